@@ -1,0 +1,116 @@
+//! The fast search on one puzzle: its digits side by side in a few vectors.
+
+use arrayvec::ArrayVec;
+
+use super::board::Board;
+use super::guess::{Order, split};
+use super::round::{Plane, round};
+use super::vector::{Task, Vector};
+
+/// The branches still to be searched. Each stands for a guess that filled a cell, so 81 is ample.
+pub type Pending = ArrayVec<Board, 81>;
+
+/// How a [`Dive`] ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Landing {
+    /// The board is a solution. The branches not yet searched have been added to `pending`.
+    Solved,
+    /// The board had no solution.
+    Impossible,
+    /// The guesses ran out before any solution was found. `pending` is as it was.
+    GaveUp,
+}
+
+/// A depth-first search from `board` to its first solution.
+pub struct Dive<'a> {
+    pub board: &'a mut Board,
+    pub pending: &'a mut Pending,
+    pub order: Order<'a>,
+    pub guesses_left: &'a mut u32,
+}
+
+impl Task for Dive<'_> {
+    type Output = Landing;
+
+    #[inline(always)]
+    fn run<V: Vector, const N: usize>(self) -> Landing {
+        let Self { board, pending, order, guesses_left } = self;
+        let floor = pending.len();
+        loop {
+            if (Deduce { board }).run::<V, N>() {
+                match split(board, order) {
+                    Some(_) if *guesses_left == 0 => {
+                        pending.truncate(floor);
+                        return Landing::GaveUp;
+                    }
+                    Some(otherwise) => {
+                        *guesses_left -= 1;
+                        pending.push(otherwise);
+                        continue;
+                    }
+                    None if board.has_full_columns() => return Landing::Solved,
+                    None => {}
+                }
+            }
+            let Some(next) = pending[floor..].last() else { return Landing::Impossible };
+            *board = *next;
+            pending.pop();
+        }
+    }
+}
+
+/// Plays rounds until they stop finding singles. The result is `false` on a contradiction.
+pub struct Deduce<'a> {
+    pub board: &'a mut Board,
+}
+
+impl Task for Deduce<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Vector, const N: usize>(self) -> bool {
+        /// The fourth word of each group belongs to no band.
+        const BAND_LANES: u32 = 0x7777;
+
+        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.board.0);
+        let mut planes = [V::splat(0); N];
+        for (i, plane) in planes.iter_mut().enumerate() {
+            plane.words_mut().copy_from_slice(&words[i * V::LANES..][..V::LANES]);
+        }
+        loop {
+            let verdict = round(&mut planes);
+            if verdict.broken.nonzero_lanes() & BAND_LANES != 0 {
+                return false;
+            }
+            if verdict.progress.nonzero_lanes() == 0 {
+                break;
+            }
+        }
+        for (i, plane) in planes.iter().enumerate() {
+            words[i * V::LANES..][..V::LANES].copy_from_slice(plane.words());
+        }
+        true
+    }
+}
+
+impl<V: Vector> Plane for V {
+    const DIGITS: usize = V::LANES / 4;
+
+    #[inline(always)]
+    fn next_band(self) -> Self {
+        self.rotate_three()
+    }
+
+    #[inline(always)]
+    fn swap_digits(self, distance: usize) -> Self {
+        self.swap_groups(distance)
+    }
+
+    /// At every width the last vector holds just the ninth digit.
+    #[inline(always)]
+    fn padding() -> Self {
+        let mut padding = Self::splat(u32::MAX);
+        padding.words_mut()[..4].fill(0);
+        padding
+    }
+}

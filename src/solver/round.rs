@@ -1,0 +1,112 @@
+//! One round of deduction, written once for every CPU and both layouts. It has no branches.
+
+use super::band::{
+    CELLS, GUARDS, columns, decrement_rows, drop_first_in_rows, fill_columns, fill_rows,
+    fill_triads, next_row, triads,
+};
+use super::vector::Words;
+
+/// All three bands of one or more digits.
+pub trait Plane: Words {
+    /// How many digits lie side by side in it: 1, 2 or 4.
+    const DIGITS: usize;
+
+    /// Gives each band the word of the band below it, wrapping round.
+    fn next_band(self) -> Self;
+    /// Exchanges each digit with the one `distance` away.
+    fn swap_digits(self, distance: usize) -> Self;
+    /// All ones where the last plane has room for more digits than there are.
+    fn padding() -> Self;
+}
+
+/// What a round found. Each field is true of a puzzle if any of its words is not zero.
+pub struct Verdict<P> {
+    /// The puzzle has no solution.
+    pub broken: P,
+    /// A single removed something, so another round is worth its cost.
+    pub progress: P,
+}
+
+/// Filters every digit by stack and band, then plays all the singles that this uncovers.
+#[inline(always)]
+pub fn round<P: Plane, const N: usize>(planes: &mut [P; N]) -> Verdict<P> {
+    let zero = P::splat(0);
+    let (mut candidates, mut claims) = (Tally::new(), Tally::new());
+    let mut alone_in_row = [zero; N];
+    let mut occupied_rows = !zero;
+    for i in 0..N {
+        let x = filter_band(filter_stacks(planes[i]));
+        planes[i] = x;
+        alone_in_row[i] = x & !fill_rows(drop_first_in_rows(x));
+        candidates.add(x);
+        claims.add(alone_in_row[i]);
+        let padding = if i == N - 1 { P::padding() } else { zero };
+        occupied_rows = occupied_rows & (decrement_rows(x) | padding);
+    }
+    candidates.merge_digits();
+    claims.merge_digits();
+
+    let empty_cells = !candidates.once & P::splat(CELLS);
+    let empty_rows = !occupied_rows & P::splat(GUARDS);
+    let mut verdict = Verdict { broken: empty_cells | empty_rows | claims.twice, progress: zero };
+    for i in 0..N {
+        let x = planes[i];
+        let singles = alone_in_row[i] | (x & !candidates.twice);
+        planes[i] = singles | (x & !(claims.once | fill_rows(singles)));
+        verdict.broken = verdict.broken | drop_first_in_rows(singles);
+        verdict.progress = verdict.progress | (x ^ planes[i]);
+    }
+    verdict
+}
+
+/// A digit takes three different columns of a stack, one in each band. So it keeps a column
+/// only if the other two bands can share out the other two columns.
+#[inline(always)]
+fn filter_stacks<P: Plane>(x: P) -> P {
+    let used = columns(x);
+    let one_over = (used >> 1 & P::splat(0o333)) | (used << 2 & P::splat(0o444));
+    let two_over = (used >> 2 & P::splat(0o111)) | (used << 1 & P::splat(0o666));
+    let shared = (one_over & two_over.next_band()) | (one_over.next_band() & two_over);
+    x & fill_columns(shared.next_band())
+}
+
+/// A digit takes three different boxes of a band, one in each row. So it keeps a triad only if
+/// the other two rows can share out the other two boxes.
+#[inline(always)]
+fn filter_band<P: Plane>(x: P) -> P {
+    let used = triads(x);
+    let one_over = used >> 3 | used << 6;
+    let two_over = used >> 6 | used << 3;
+    let shared = (one_over & next_row(two_over)) | (next_row(one_over) & two_over);
+    x & fill_triads(next_row(shared))
+}
+
+/// For each cell, whether at least one and at least two digits have its bit.
+struct Tally<P> {
+    once: P,
+    twice: P,
+}
+
+impl<P: Plane> Tally<P> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { once: P::splat(0), twice: P::splat(0) }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, x: P) {
+        self.twice = self.twice | (self.once & x);
+        self.once = self.once | x;
+    }
+
+    /// Adds up the digits that share a plane, so that each of them sees the total.
+    #[inline(always)]
+    fn merge_digits(&mut self) {
+        for distance in [1, 2] {
+            if distance < P::DIGITS {
+                self.twice = self.twice | self.twice.swap_digits(distance);
+                self.add(self.once.swap_digits(distance));
+            }
+        }
+    }
+}

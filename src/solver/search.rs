@@ -1,0 +1,181 @@
+//! The guarded search: the fast one while it gets on, the second one when it does not.
+//!
+//! Everything that asks whether a grid can be solved comes through here.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::board::{Board, Spot};
+use super::cover::Cover;
+use super::dive::{Deduce, Dive, Landing, Pending};
+use super::guess::Order;
+use super::path::VectorPath;
+use super::vector::dispatch;
+use crate::grid::{Cell, Digit};
+use crate::stop::{Stop, Stopped, poll};
+
+/// Guesses without a new solution before the fast search hands over. The hardest known puzzles
+/// need a few hundred.
+pub const GUESS_BUDGET: u32 = 1024;
+/// What each later branch gets once the budget is spent.
+const MINIMUM_GUESSES: u32 = 64;
+/// What plain backtracking from the last cell gets, to find the smallest solution.
+const ORDERED_GUESSES: u32 = 128;
+const BRANCHES_PER_POLL: u64 = 256;
+
+static HAND_OVERS: AtomicU64 = AtomicU64::new(0);
+
+/// How often, in this process, the fast search has handed a grid to the second search.
+pub fn hand_overs() -> u64 {
+    HAND_OVERS.load(Ordering::Relaxed)
+}
+
+/// Asks any number of questions about one puzzle. They share one budget of guesses, and what
+/// the second search learns.
+pub struct Search<'a> {
+    path: VectorPath,
+    stop: Stop<'a>,
+    budget: u32,
+    /// No dive gets more guesses than this.
+    cap: u32,
+    cover: Option<Box<Cover>>,
+    guesses: u64,
+    branches: u64,
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    pub fn new(path: VectorPath, stop: Stop<'a>) -> Self {
+        Self {
+            path,
+            stop,
+            budget: GUESS_BUDGET,
+            cap: GUESS_BUDGET,
+            cover: None,
+            guesses: 0,
+            branches: 0,
+        }
+    }
+
+    /// A search that leaves every guess to the second search.
+    #[cfg(test)]
+    pub fn without_guesses(path: VectorPath, stop: Stop<'a>) -> Self {
+        Self { cap: 0, ..Self::new(path, stop) }
+    }
+
+    /// The work done so far, in guesses. A node of the second search costs about five.
+    pub fn effort(&self) -> u64 {
+        self.guesses + 5 * self.cover.as_ref().map_or(0, |cover| cover.nodes)
+    }
+
+    /// Counts the solutions of `board` up to `limit`, and shows each to `visit`.
+    #[inline]
+    pub fn count(
+        &mut self,
+        mut board: Board,
+        limit: u64,
+        mut visit: impl FnMut(&Board),
+    ) -> Result<u64, Stopped> {
+        let mut pending = Pending::new();
+        let mut count = 0;
+        while count < limit {
+            if self.solve_branch(&mut board, &mut pending)? {
+                visit(&board);
+                count += 1;
+                // Only long counts earn their budget back: it bounds all else that is asked.
+                if count >= 2 && count < limit {
+                    self.budget = GUESS_BUDGET;
+                }
+            }
+            let Some(next) = pending.pop() else { break };
+            board = next;
+        }
+        Ok(count)
+    }
+
+    /// Any one solution of `board`.
+    pub fn find(&mut self, mut board: Board) -> Result<Option<Board>, Stopped> {
+        Ok(self.solve_branch(&mut board, &mut Pending::new())?.then_some(board))
+    }
+
+    /// The smallest solution of `board` when read from the last cell backwards, given any one.
+    pub fn smallest(&mut self, mut board: Board, mut witness: Board) -> Result<Board, Stopped> {
+        // Plain backtracking in that order nearly always gets there at once.
+        let mut attempt = board;
+        let landing = self.dive(
+            &mut attempt,
+            &mut Pending::new(),
+            Order::Smallest,
+            ORDERED_GUESSES.min(self.cap),
+        );
+        if landing == Landing::Solved {
+            return Ok(attempt);
+        }
+        for spot in Cell::all().rev().map(Spot::of) {
+            dispatch(self.path, Deduce { board: &mut board });
+            let mut digit = Digit::from_index(witness.candidates(spot).ilog2() as usize);
+            let candidates = board.candidates(spot);
+            for lower in
+                Digit::all().take(digit.index()).filter(|d| candidates >> d.index() & 1 == 1)
+            {
+                let mut trial = board;
+                trial.place(spot, lower);
+                if let Some(solution) = self.find(trial)? {
+                    (witness, digit) = (solution, lower);
+                    break;
+                }
+            }
+            board.place(spot, digit);
+        }
+        Ok(witness)
+    }
+
+    /// Turns `board` into its first solution, and adds the rest of its branches to `pending`.
+    #[inline]
+    fn solve_branch(&mut self, board: &mut Board, pending: &mut Pending) -> Result<bool, Stopped> {
+        self.branches += 1;
+        let (start, guesses_before) = (*board, self.guesses);
+        let landing = self.dive(
+            board,
+            pending,
+            Order::Fastest,
+            self.budget.max(MINIMUM_GUESSES).min(self.cap),
+        );
+        let spent = (self.guesses - guesses_before) as u32;
+        self.budget = self.budget.saturating_sub(spent);
+        if spent >= MINIMUM_GUESSES || self.branches.is_multiple_of(BRANCHES_PER_POLL) {
+            poll(self.stop)?;
+        }
+        if landing != Landing::GaveUp {
+            return Ok(landing == Landing::Solved);
+        }
+        *board = start;
+        self.hand_over(board, pending)
+    }
+
+    #[cold]
+    fn hand_over(&mut self, board: &mut Board, pending: &mut Pending) -> Result<bool, Stopped> {
+        let cover = self.cover.get_or_insert_with(|| {
+            HAND_OVERS.fetch_add(1, Ordering::Relaxed);
+            Box::new(Cover::new())
+        });
+        let Some(solution) = cover.solve(board, self.stop)? else { return Ok(false) };
+        // Walking to the solution leaves behind the branches that hold all the others.
+        let landing = self.dive(board, pending, Order::Towards(&solution), u32::MAX);
+        debug_assert!(landing == Landing::Solved);
+        Ok(true)
+    }
+
+    #[inline]
+    fn dive(
+        &mut self,
+        board: &mut Board,
+        pending: &mut Pending,
+        order: Order<'_>,
+        guesses: u32,
+    ) -> Landing {
+        let mut left = guesses;
+        let landing = dispatch(self.path, Dive { board, pending, order, guesses_left: &mut left });
+        self.guesses += u64::from(guesses - left);
+        landing
+    }
+}

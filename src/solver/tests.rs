@@ -1,0 +1,87 @@
+//! Every vector path, both layouts and the second search, held to the oracles.
+
+#[path = "../../tests/support/oracle.rs"]
+mod oracle;
+#[allow(dead_code)]
+#[path = "../../tests/support/random.rs"]
+mod random;
+
+use super::cover::Cover;
+use super::*;
+use random::Random;
+
+const NEVER: Stop<'static> = &|| false;
+
+fn grids(seed: u64) -> Vec<Grid> {
+    Random::new(seed).assorted(400).into_iter().map(Grid::from_values).collect()
+}
+
+#[test]
+fn the_sample_holds_every_status() {
+    let status =
+        |grid: &Grid| (oracle::count(grid.values(), 2), oracle::has_duplicates(grid.values()));
+    let statuses: Vec<_> = grids(1).iter().map(status).collect();
+    for wanted in [(0, true), (0, false), (1, false), (2, false)] {
+        assert!(statuses.iter().filter(|&&status| status == wanted).count() >= 30, "{wanted:?}");
+    }
+}
+
+#[test]
+fn every_path_and_layout_counts_as_the_oracle_does() {
+    let grids = grids(1);
+    for limit in [0, 1, 2, 300] {
+        let count = |grid: &Grid| oracle::count(grid.values(), limit).min(limit);
+        let expected: Vec<u64> = grids.iter().map(count).collect();
+        for path in VectorPath::supported() {
+            let one =
+                |grid| Search::new(path, NEVER).count(Board::new(grid), limit, |_| {}).unwrap();
+            assert_eq!(grids.iter().map(one).collect::<Vec<_>>(), expected, "{path:?}");
+            assert_eq!(many::count_on(path, &grids, limit, NEVER).unwrap(), expected, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn every_path_and_layout_gives_the_defining_solution() {
+    let grids = grids(2);
+    let answer = |grid: &Grid| match oracle::defining_solution(grid.values()) {
+        Some(cells) => Ok(Solution {
+            grid: Grid::from_values(cells),
+            unique: oracle::count(grid.values(), 2) == 1,
+        }),
+        None if oracle::has_duplicates(grid.values()) => {
+            Err(Impossible::DuplicateGivens(grid.conflicts()))
+        }
+        None => Err(Impossible::NoSolution),
+    };
+    let expected: Vec<_> = grids.iter().map(answer).collect();
+    for path in VectorPath::supported() {
+        let one = |grid| solve(&mut Search::new(path, NEVER), grid).unwrap();
+        assert_eq!(grids.iter().map(one).collect::<Vec<_>>(), expected, "{path:?}");
+        assert_eq!(many::solve_on(path, &grids, NEVER).unwrap(), expected, "{path:?}");
+    }
+}
+
+#[test]
+fn the_second_search_by_itself_agrees_with_the_oracle() {
+    for grid in grids(3) {
+        let found = Cover::new().solve(&Board::new(&grid), NEVER).unwrap().map(Board::to_grid);
+        assert_eq!(found.is_some(), oracle::count(grid.values(), 1) == 1, "{grid:?}");
+        assert!(
+            found.is_none_or(|found| oracle::solves(found.values(), grid.values())),
+            "{grid:?}"
+        );
+    }
+}
+
+#[test]
+fn handing_over_at_every_guess_changes_no_answer() {
+    for grid in grids(4) {
+        let mut search = Search::without_guesses(VectorPath::active(), NEVER);
+        let count = search.count(Board::new(&grid), 50, |_| {}).unwrap();
+        assert_eq!(count, oracle::count(grid.values(), 50), "{grid:?}");
+        let solution =
+            solve(&mut search, &grid).unwrap().ok().map(|solution| *solution.grid.values());
+        assert_eq!(solution, oracle::defining_solution(grid.values()), "{grid:?}");
+    }
+}

@@ -1,0 +1,82 @@
+//! The command line.
+
+mod check;
+mod input;
+mod ordered;
+mod outcome;
+mod ping;
+mod progress;
+mod solve;
+mod stream;
+
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use kudo::VectorPath;
+
+use crate::server::{self, settings::Settings};
+use outcome::{Exit, complain, print};
+
+/// Solve, check, rate, explain and generate Sudoku, from the command line or over HTTP.
+#[derive(Parser)]
+#[command(name = "kudo", version, after_help = "Exit codes: 0 all went well; 1 a puzzle was impossible, or not unique where it had to be; \
+    2 bad usage, unreadable input, or a server that could not start.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// Use these vector instructions, and not the fastest that the CPU has
+    #[arg(long, global = true, env = "KUDO_VECTOR_PATH", value_name = "PATH", display_order = 100, value_parser = vector_paths())]
+    vector_path: Option<VectorPath>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve puzzles
+    Solve(solve::Arguments),
+    /// Say whether puzzles have exactly one solution, and where a typo may be
+    Check(check::Arguments),
+    /// Run the HTTP service
+    Serve(Box<Settings>),
+    /// Print "pong!", or ask a server whether it is alive
+    Ping(ping::Arguments),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn run() -> ExitCode {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if let Some(path) = cli.vector_path.filter(|path| !path.force()) {
+        return complain(Exit::Unusable, format!("this CPU cannot run {}", path.name())).into();
+    }
+    match cli.command {
+        None => print(Cli::command().render_help().to_string()),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Serve(_)) => serve(matches.subcommand_matches("serve").unwrap_or(&matches)),
+        Some(Command::Ping(arguments)) => ping::run(&arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "kudo", &mut script);
+            print(script)
+        }
+    }
+    .into()
+}
+
+fn serve(given: &ArgMatches) -> Exit {
+    match Settings::resolve(given).and_then(server::run) {
+        Ok(()) => Exit::Fine,
+        Err(why) => complain(Exit::Unusable, why),
+    }
+}
+
+fn vector_paths() -> impl TypedValueParser<Value = VectorPath> {
+    let by_name = |name: String| VectorPath::supported().find(|path| path.name() == name).ok_or("unknown path");
+    PossibleValuesParser::new(VectorPath::supported().map(VectorPath::name)).try_map(by_name)
+}

@@ -1,0 +1,122 @@
+//! All that wraps the router: a request id, CORS, panics, metrics and the log line.
+
+use std::any::Any;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::Request;
+use axum::http::header::{ALLOW, CONNECTION, CONTENT_LENGTH, RETRY_AFTER};
+use axum::http::{HeaderName, HeaderValue, Method, StatusCode, Version};
+use axum::response::{IntoResponse, Response};
+use futures_util::FutureExt;
+use tower::{Layer, ServiceExt};
+use tower_http::catch_panic::CatchPanic;
+use tower_http::cors::{AllowHeaders, AllowOrigin, Cors, CorsLayer};
+
+use super::pool::Panicked;
+use super::respond::{KUDO_SOLUTIONS, internal_error};
+use super::routes;
+use super::settings::Origins;
+use super::state::State;
+use crate::reply::problem::Problem;
+
+const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+type OnPanic = fn(Box<dyn Any + Send>) -> Response;
+
+#[derive(Clone)]
+pub struct App(Arc<Shared>);
+
+struct Shared {
+    state: &'static State,
+    router: Cors<CatchPanic<Router, OnPanic>>,
+    route_names: Vec<&'static str>,
+}
+
+impl App {
+    pub fn new(state: &'static State, router: Router) -> Self {
+        // Panics are caught inside CORS, so that a browser can read the 500.
+        let on_panic: OnPanic = |_| Problem::from(Panicked).into_response();
+        let router = cors(&state.settings.cors_origins).layer(CatchPanic::custom(router, on_panic));
+        Self(Arc::new(Shared { state, router, route_names: routes::names() }))
+    }
+
+    pub fn call(&self, request: Request) -> impl Future<Output = Response> + use<> {
+        let (state, started) = (self.0.state, Instant::now());
+        let id = request.headers().get(X_REQUEST_ID).filter(|id| is_plain(id)).map_or_else(fresh_id, copy);
+        let (method, route) = (request.method().clone(), self.route_name(request.uri().path()));
+        let is_http1 = request.version() < Version::HTTP_2;
+        self.0.router.clone().oneshot(request).map(move |Ok(response)| {
+            let mut response = response.map(Body::new);
+            let (status, elapsed) = (response.status(), started.elapsed());
+            let request_id = id.to_str().unwrap_or_default();
+            if status == StatusCode::INTERNAL_SERVER_ERROR {
+                *response.body_mut() = internal_error(request_id);
+                response.headers_mut().remove(CONTENT_LENGTH);
+            }
+            state.metrics.count_request(route, status.as_u16(), elapsed);
+            log(request_id, &method, route, status, elapsed);
+            if is_http1 && state.is_draining() {
+                // Clients move to another instance now, and not when their connection is cut.
+                response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+            }
+            response.headers_mut().insert(X_REQUEST_ID, id);
+            response
+        })
+    }
+
+    /// A raw path is the client's text. In a label it would make any number of series.
+    fn route_name(&self, path: &str) -> &'static str {
+        let path = if path.starts_with("/docs/") { "/docs" } else { path };
+        self.0.route_names.iter().find(|&&name| name == path).unwrap_or(&"other")
+    }
+}
+
+fn log(request_id: &str, method: &Method, route: &str, status: StatusCode, elapsed: Duration) {
+    let (method, status, micros) = (method.as_str(), status.as_u16(), elapsed.as_micros() as u64);
+    let method = method.get(..16).unwrap_or(method);
+    if status == 500 {
+        tracing::error!(request_id, method, route, status, micros, "request");
+    } else if matches!(route, "/ping" | "/ready" | "/metrics") {
+        tracing::debug!(request_id, method, route, status, micros, "request");
+    } else {
+        tracing::info!(request_id, method, route, status, micros, "request");
+    }
+}
+
+/// Whether a client's id is safe to echo and to log.
+fn is_plain(id: &HeaderValue) -> bool {
+    let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:=+/@".contains(byte);
+    (1..=128).contains(&id.len()) && id.as_bytes().iter().all(plain)
+}
+
+/// A clone would pin the connection's whole read buffer.
+fn copy(id: &HeaderValue) -> HeaderValue {
+    HeaderValue::from_bytes(id.as_bytes()).unwrap_or_else(|_| fresh_id())
+}
+
+/// Sixteen hex digits: a counter from a random start, so that replicas do not collide.
+fn fresh_id() -> HeaderValue {
+    static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| AtomicU64::new(RandomState::new().hash_one(0)));
+    let number = NEXT.fetch_add(1, Ordering::Relaxed);
+    let digits: [u8; 16] = std::array::from_fn(|at| b"0123456789abcdef"[(number >> (60 - 4 * at) & 15) as usize]);
+    HeaderValue::from_bytes(&digits).expect("hex digits are valid in a header")
+}
+
+fn cors(origins: &Origins) -> CorsLayer {
+    let allowed = match origins {
+        Origins::Any => AllowOrigin::any(),
+        Origins::Only(origins) => AllowOrigin::list(origins.iter().cloned()),
+    };
+    CorsLayer::new()
+        .allow_origin(allowed)
+        .allow_methods([Method::GET, Method::HEAD, Method::POST])
+        .allow_headers(AllowHeaders::any())
+        .expose_headers([KUDO_SOLUTIONS, X_REQUEST_ID, RETRY_AFTER, ALLOW])
+        .max_age(Duration::from_secs(86_400))
+}
+

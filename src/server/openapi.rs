@@ -1,0 +1,123 @@
+//! What the routes' OpenAPI annotations share: the preamble, the parameters and the errors.
+
+use std::collections::BTreeMap;
+
+use utoipa::openapi::example::ExampleBuilder;
+use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, Response, ResponseBuilder};
+use utoipa::{IntoParams, IntoResponses, OpenApi, ToSchema};
+
+use super::respond::PROBLEM_JSON;
+use crate::reply::problem::{Code, Document, Problem};
+use crate::reply::shapes::{Format, GridJson};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Kudo",
+        description = "Solves, checks, rates, explains and generates 9×9 Sudoku.\n\n\
+            Bodies are read by their content, whatever the `Content-Type`: JSON, an 81-character line, \
+            a pasted grid, CSV and more. Every error is a problem document with a stable `code`. Besides \
+            those listed, an unknown path gets 404 `not_found`, and a wrong method 405 `method_not_allowed`.",
+        license(name = "MIT", identifier = "MIT"),
+    ),
+    components(schemas(Document))
+)]
+pub struct Preamble;
+
+pub const EXAMPLE: &str = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+
+pub fn example_grid() -> kudo::Grid {
+    EXAMPLE.parse().expect("the example is a puzzle")
+}
+
+pub fn example_solution() -> kudo::Grid {
+    *example_grid().solve().expect("the example is solvable").grid()
+}
+
+/// A puzzle, bare or under a key. Flat arrays, row strings and other blanks are read too.
+#[derive(ToSchema, serde::Serialize)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes what the reader takes")]
+pub enum Puzzle {
+    Bare(GridJson),
+    Keyed { puzzle: GridJson },
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "it only describes what `Params` takes")]
+pub struct FormatParam {
+    /// How the grids of the reply are written: `array` by default, and `line` in a batch.
+    #[param(inline, required = false)]
+    format: Format,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+#[expect(dead_code, reason = "it only describes what `Params` takes")]
+pub struct LimitParam {
+    /// Where counting stops.
+    #[param(minimum = 2, maximum = 1_000_000, default = 2, required = false)]
+    limit: u32,
+}
+
+/// Declares a type that stands for a route's errors in its `responses(…)`.
+macro_rules! errors {
+    ($($name:ident: $($codes:expr),+;)*) => {$(
+        pub struct $name;
+
+        impl IntoResponses for $name {
+            fn responses() -> BTreeMap<String, RefOr<Response>> {
+                responses(&[$(&$codes[..]),+].concat())
+            }
+        }
+    )*};
+}
+
+const ANY_WORK: [Code; 3] = [Code::InvalidParameter, Code::InternalError, Code::Overloaded];
+const ANY_BODY: [Code; 3] = [Code::MalformedPuzzle, Code::RequestTimeout, Code::TooLarge];
+const IMPOSSIBLE: [Code; 2] = [Code::DuplicateGivens, Code::NoSolution];
+const DEADLINE: [Code; 1] = [Code::DeadlineExceeded];
+
+errors! {
+    ReadyErrors: [Code::ShuttingDown];
+    BatchErrors: ANY_BODY, ANY_WORK;
+    CheckErrors: ANY_BODY, ANY_WORK, DEADLINE;
+    SolveErrors: ANY_BODY, ANY_WORK, DEADLINE, IMPOSSIBLE;
+}
+
+/// One response for each status, with an example for each of its codes.
+fn responses(codes: &[Code]) -> BTreeMap<String, RefOr<Response>> {
+    let response = |status: u16| {
+        let codes = codes.iter().filter(|code| code.http_status() == status);
+        let examples = codes.clone().map(|&code| {
+            let document = serde_json::to_value(example(code).into_document()).ok();
+            (code.name(), ExampleBuilder::new().summary(code.title()).value(document))
+        });
+        let content = ContentBuilder::new().schema(Some(Ref::from_schema_name(Document::name())));
+        let meanings: Vec<_> = codes.clone().map(|code| format!("`{}`: {}.", code.name(), code.title())).collect();
+        let mut response = ResponseBuilder::new()
+            .description(meanings.join(" "))
+            .content(PROBLEM_JSON, content.examples_from_iter(examples).build());
+        if codes.clone().any(|&code| code == Code::Overloaded) {
+            let header = HeaderBuilder::new().description(Some("With `overloaded`: seconds to wait"));
+            response = response.header("Retry-After", header.build());
+        }
+        (status.to_string(), response.build().into())
+    };
+    codes.iter().map(|code| response(code.http_status())).collect()
+}
+
+fn example(code: Code) -> Problem {
+    let real = match code {
+        Code::MalformedPuzzle => EXAMPLE[1..].parse::<kudo::Grid>().err().map(Problem::from),
+        Code::DuplicateGivens => {
+            let grid = EXAMPLE.replacen('.', "9", 1).replacen('.', "9", 1).parse::<kudo::Grid>();
+            grid.ok().and_then(|grid| grid.solve().err()).map(Problem::from)
+        }
+        Code::NoSolution => Some(kudo::Impossible::NoSolution.into()),
+        Code::DeadlineExceeded => Some(kudo::Stopped.into()),
+        _ => None,
+    };
+    real.unwrap_or_else(|| Problem::new(code, code.title().to_lowercase()))
+}

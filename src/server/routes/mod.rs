@@ -1,0 +1,55 @@
+//! The routes. The OpenAPI document is made from the same list.
+
+mod batch;
+mod check;
+mod probes;
+mod puzzle;
+mod solve;
+mod stream;
+
+use axum::Router;
+use axum::http::{Method, Uri};
+use utoipa::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use super::openapi::Preamble;
+use super::state::State;
+use crate::reply::problem::{Code, Problem};
+
+type Shared = axum::extract::State<&'static State>;
+
+fn api() -> OpenApiRouter<&'static State> {
+    OpenApiRouter::with_openapi(Preamble::openapi())
+        .routes(routes!(solve::solve))
+        .routes(routes!(check::check))
+        .routes(routes!(batch::batch_solve))
+        .routes(routes!(batch::batch_check))
+        .routes(routes!(probes::ping))
+        .routes(routes!(probes::ready))
+        .routes(routes!(probes::metrics))
+}
+
+pub fn router(state: &'static State) -> Router {
+    let (router, document) = api().split_for_parts();
+    // The viewer would otherwise send the document's address to an outside validator.
+    let viewer = Config::new(["../openapi.json"]).validator_url("none").use_base_layout().try_it_out_enabled(true);
+    let docs = SwaggerUi::new("/docs").url("/openapi.json", document).config(viewer);
+    router.merge(docs).fallback(not_found).method_not_allowed_fallback(wrong_method).with_state(state)
+}
+
+/// Every path that has a route, for labels and the log.
+pub fn names() -> Vec<&'static str> {
+    let documented = api().into_openapi().paths.paths.into_keys().map(|path| &*path.leak());
+    documented.chain(["/", "/docs", "/openapi.json"]).collect()
+}
+
+async fn not_found() -> Problem {
+    Problem::new(Code::NotFound, "there is no such route: /docs lists them")
+}
+
+async fn wrong_method(method: Method, uri: Uri) -> Problem {
+    let detail = format!("{:.40} does not take {:.16}: the Allow header lists what it takes", uri.path(), method.as_str());
+    Problem::new(Code::MethodNotAllowed, detail)
+}

@@ -1,0 +1,38 @@
+//! Liveness, readiness and metrics. None of them touches the pool.
+
+use axum::extract::State;
+use axum::response::Response;
+
+use super::Shared;
+use crate::reply::problem::{Code, Problem};
+use crate::server::openapi::ReadyErrors;
+use crate::server::respond::{PLAIN_TEXT, typed};
+
+/// Is the process alive?
+///
+/// It answers for as long as the process serves, however busy it is.
+#[utoipa::path(get, path = "/ping", tag = "Operations",
+    responses((status = 200, description = "Alive", body = String, example = "pong")))]
+pub async fn ping() -> Response {
+    typed(PLAIN_TEXT, "pong")
+}
+
+/// Should it be sent requests?
+///
+/// It fails once shutdown has begun.
+#[utoipa::path(get, path = "/ready", tag = "Operations",
+    responses((status = 200, description = "Ready", body = String, example = "ready"), ReadyErrors))]
+pub async fn ready(State(state): Shared) -> Result<Response, Problem> {
+    if state.is_draining() {
+        return Err(Problem::new(Code::ShuttingDown, "this instance is draining: use another"));
+    }
+    Ok(typed(PLAIN_TEXT, "ready"))
+}
+
+/// Prometheus metrics
+#[utoipa::path(get, path = "/metrics", tag = "Operations",
+    responses((status = 200, description = "The text format", body = String, example = "kudo_queue_depth 0\n")))]
+pub async fn metrics(State(state): Shared) -> Response {
+    let text = state.metrics.render(state.pool.depth(), state.connections.len());
+    typed("text/plain; version=0.0.4; charset=utf-8", text)
+}

@@ -1,0 +1,69 @@
+//! `POST /solve`.
+
+use axum::extract::{Request, State};
+use axum::http::header::{ACCEPT, VARY};
+use axum::http::{HeaderMap, HeaderValue};
+use axum::response::Response;
+
+use super::{Shared, puzzle};
+use crate::reply::problem::Problem;
+use crate::reply::shapes::{Format, GridJson, Status};
+use crate::reply::spaced_rows;
+use crate::server::openapi::{EXAMPLE, FormatParam, Puzzle, SolveErrors, example_grid, example_solution};
+use crate::server::params::Params;
+use crate::server::pool::Kind;
+use crate::server::respond::{KUDO_SOLUTIONS, PLAIN_TEXT, json, typed};
+
+/// Solve a puzzle
+///
+/// A puzzle with several solutions always gets the same one: the smallest when read from the last
+/// cell backwards.
+#[utoipa::path(post, path = "/solve", tag = "One puzzle", params(FormatParam),
+    request_body(content(
+        (Puzzle = "application/json", example = json!(example_grid().rows())),
+        (String = "text/plain", example = json!(EXAMPLE)),
+    )),
+    responses(
+        (status = 200, description = "The solved grid",
+            headers(("Kudo-Solutions" = String, description = "`unique` or `multiple`")),
+            content(
+                (GridJson = "application/json", example = json!(example_solution().rows())),
+                (String = "text/plain", example = json!(spaced_rows(&example_solution()))),
+            )),
+        SolveErrors,
+    ))]
+pub async fn solve(State(state): Shared, request: Request) -> Result<Response, Problem> {
+    let format = Params::read(request.uri(), |params| params.format(Format::Array))?;
+    let as_text = prefers_text(request.headers());
+    let (status, grid) = puzzle::on_body(state, request.into_body(), Kind::Quick, |body, _| {
+        let solution = puzzle::parse(body)?.solve()?;
+        Ok((Status::of_solution(&solution), *solution.grid()))
+    })
+    .await?;
+
+    let mut response = match (as_text, format) {
+        (true, Format::Array) => typed(PLAIN_TEXT, spaced_rows(&grid)),
+        (true, Format::Line) => typed(PLAIN_TEXT, grid.to_line() + "\n"),
+        (false, _) => json(&format.of(grid)),
+    };
+    response.headers_mut().insert(KUDO_SOLUTIONS, HeaderValue::from_static(status.name()));
+    response.headers_mut().insert(VARY, HeaderValue::from_static("Accept"));
+    Ok(response)
+}
+
+/// Whether `Accept` ranks plain text strictly above JSON.
+fn prefers_text(headers: &HeaderMap) -> bool {
+    // The most specific range that covers a type gives its quality.
+    let quality = |ranges: [&str; 3]| {
+        let offers = headers.get_all(ACCEPT).iter().flat_map(|value| value.to_str().unwrap_or_default().split(','));
+        let ranked = offers.filter_map(|offer| {
+            let mut parts = offer.split(';').map(str::trim);
+            let range = parts.next()?;
+            let rank = ranges.iter().position(|known| known.eq_ignore_ascii_case(range))?;
+            let quality = parts.find_map(|part| part.strip_prefix("q=").or_else(|| part.strip_prefix("Q=")));
+            Some((rank, quality.and_then(|quality| quality.parse().ok()).unwrap_or(1.0f32)))
+        });
+        ranked.min_by_key(|&(rank, _)| rank).map_or(0.0, |(_, quality)| quality)
+    };
+    quality(["text/plain", "text/*", "*/*"]) > quality(["application/json", "application/*", "*/*"])
+}

@@ -18,7 +18,10 @@ pub trait Supervisor {
 
     /// Runs work on one puzzle, under that puzzle's own deadline. The outer error means that the
     /// whole chunk is no longer wanted.
-    fn timed<T>(&self, work: impl FnOnce(Stop<'_>) -> Result<T, Stopped>) -> Result<Result<T, Stopped>, Stopped>;
+    fn timed<T>(
+        &self,
+        work: impl FnOnce(Stop<'_>) -> Result<T, Stopped>,
+    ) -> Result<Result<T, Stopped>, Stopped>;
 }
 
 /// Something to find out about each puzzle.
@@ -27,20 +30,31 @@ pub trait Question: Copy + Send + Sync + 'static {
 
     /// How many puzzles make a chunk that takes some milliseconds.
     fn chunk_size(self) -> usize;
-    fn ask(self, grids: &[Grid], supervisor: &impl Supervisor) -> Result<Vec<Result<Self::Answer, Problem>>, Stopped>;
+    fn ask(
+        self,
+        grids: &[Grid],
+        supervisor: &impl Supervisor,
+    ) -> Result<Vec<Result<Self::Answer, Problem>>, Stopped>;
     fn status(answer: &Self::Answer) -> Status;
     /// The answer's fields in a line of NDJSON.
     fn fields(answer: &Self::Answer, format: Format) -> impl Serialize;
 
     /// One answer or error for each record, in order.
-    fn answer(self, records: Vec<Record>, supervisor: &impl Supervisor) -> Result<Vec<Result<Self::Answer, Problem>>, Stopped> {
+    fn answer(
+        self,
+        records: Vec<Record>,
+        supervisor: &impl Supervisor,
+    ) -> Result<Vec<Result<Self::Answer, Problem>>, Stopped> {
         let grids: Vec<Grid> = records.iter().flatten().copied().collect();
         let answers = self.ask(&grids, supervisor)?;
         if answers.len() == records.len() {
             return Ok(answers);
         }
         let mut answers = answers.into_iter();
-        Ok(records.into_iter().filter_map(|record| record.map_or_else(|bad| Some(Err(bad)), |_| answers.next())).collect())
+        Ok(records
+            .into_iter()
+            .filter_map(|record| record.map_or_else(|bad| Some(Err(bad)), |_| answers.next()))
+            .collect())
     }
 }
 
@@ -57,7 +71,11 @@ impl Question for Solve {
         LANE_CHUNK
     }
 
-    fn ask(self, grids: &[Grid], supervisor: &impl Supervisor) -> Result<Vec<Result<Solution, Problem>>, Stopped> {
+    fn ask(
+        self,
+        grids: &[Grid],
+        supervisor: &impl Supervisor,
+    ) -> Result<Vec<Result<Solution, Problem>>, Stopped> {
         let solutions = supervisor.briefly(|stop| kudo::solve_many_until(grids, stop))?;
         Ok(solutions.into_iter().map(|solution| Ok(solution?)).collect())
     }
@@ -88,11 +106,19 @@ impl Question for CountUpTo {
         if self.is_brief() { LANE_CHUNK } else { (100_000 / self.0).max(1) as usize }
     }
 
-    fn ask(self, grids: &[Grid], supervisor: &impl Supervisor) -> Result<Vec<Result<Count, Problem>>, Stopped> {
+    fn ask(
+        self,
+        grids: &[Grid],
+        supervisor: &impl Supervisor,
+    ) -> Result<Vec<Result<Count, Problem>>, Stopped> {
         let Self(limit) = self;
         if self.is_brief() {
             let counts = supervisor.briefly(|stop| kudo::count_many_until(grids, limit, stop))?;
-            return Ok(grids.iter().zip(counts).map(|(grid, count)| Ok(Count::new(grid, count, limit))).collect());
+            return Ok(grids
+                .iter()
+                .zip(counts)
+                .map(|(grid, count)| Ok(Count::new(grid, count, limit)))
+                .collect());
         }
         let count = |grid: &Grid| {
             let count = supervisor.timed(|stop| grid.count_solutions_until(limit, stop))?;

@@ -41,8 +41,18 @@ pub fn run(arguments: &Arguments) -> Exit {
         Opened::One(Err(problem), _) => fail(problem, as_json),
         Opened::One(Ok(grid), exit) => exit.max(check_one(&grid, arguments)),
         Opened::Many(input) => {
-            let style = if as_json { Style::Json } else { Style::Text { write: write_count, ending: "\n" } };
-            stream::run(*input, arguments.threads.threads, CountUpTo(arguments.limit), &style, &[Status::Unique])
+            let style = if as_json {
+                Style::Json
+            } else {
+                Style::Text { write: write_count, ending: "\n" }
+            };
+            stream::run(
+                *input,
+                arguments.threads.threads,
+                CountUpTo(arguments.limit),
+                &style,
+                &[Status::Unique],
+            )
         }
     }
 }
@@ -82,14 +92,21 @@ fn in_words(grid: &Grid, check: &Check) -> String {
             lines.push(format!("unique: the {givens} givens have exactly one solution."));
             lines.push(match &redundant[..] {
                 [] => "The puzzle is minimal: it needs every given.".to_owned(),
-                _ => format!("It is not minimal. Any one of these givens is redundant: {}.", join(redundant)),
+                _ => format!(
+                    "It is not minimal. Any one of these givens is redundant: {}.",
+                    join(redundant)
+                ),
             });
             lines.push(format!("\n{solution}"));
         }
         Finding::Multiple { solution, other_solution, .. } => {
             let bound = if check.exact { "exactly" } else { "at least" };
-            let differing = Cell::all().filter(|&cell| solution.get(cell) != other_solution.get(cell));
-            lines.push(format!("multiple: the {givens} givens have {bound} {} solutions.", check.solutions));
+            let differing =
+                Cell::all().filter(|&cell| solution.get(cell) != other_solution.get(cell));
+            lines.push(format!(
+                "multiple: the {givens} givens have {bound} {} solutions.",
+                check.solutions
+            ));
             lines.push(format!("These two differ at {}.", join(differing)));
             lines.push(format!("\n{solution}\n\n{other_solution}"));
         }
@@ -98,9 +115,14 @@ fn in_words(grid: &Grid, check: &Check) -> String {
             lines.push(typos(grid, corrections));
             lines.push(match &suspects[..] {
                 [] => "Removing any one given is not enough, so more than one is wrong.".to_owned(),
-                _ => format!("Suspects, whose removal alone makes it solvable: {}.", join(suspects)),
+                _ => {
+                    format!("Suspects, whose removal alone makes it solvable: {}.", join(suspects))
+                }
             });
-            lines.push(format!("These givens are a contradiction by themselves: {}.", join(contradiction)));
+            lines.push(format!(
+                "These givens are a contradiction by themselves: {}.",
+                join(contradiction)
+            ));
         }
         Finding::DuplicateGivens { conflicts, corrections, .. } => {
             lines.push(format!("duplicate_givens: {}.", join(conflicts)));
@@ -116,7 +138,10 @@ fn typos(grid: &Grid, corrections: &[Candidate]) -> String {
     };
     match corrections {
         [] => "No change of one digit makes the puzzle unique.".to_owned(),
-        _ => format!("Likely typo: {}.", corrections.iter().map(describe).collect::<Vec<_>>().join("; or ")),
+        _ => format!(
+            "Likely typo: {}.",
+            corrections.iter().map(describe).collect::<Vec<_>>().join("; or ")
+        ),
     }
 }
 

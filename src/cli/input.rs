@@ -48,9 +48,11 @@ pub struct Input {
 /// Reads as far as the second record, because one puzzle is answered differently from many.
 pub fn open(paths: &[PathBuf]) -> Opened {
     let paths = if paths.is_empty() { vec![PathBuf::from("-")] } else { paths.to_vec() };
-    let size = |path: &PathBuf| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+    let size =
+        |path: &PathBuf| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
     let progress = Progress::of_bytes(paths.iter().map(size).sum());
-    let mut input = Input { paths: paths.into(), current: None, ahead: Vec::new(), progress, exit: Exit::Fine };
+    let mut input =
+        Input { paths: paths.into(), current: None, ahead: Vec::new(), progress, exit: Exit::Fine };
     match (input.next(), input.next()) {
         (None, _) => Opened::Nothing,
         (Some(only), None) => Opened::One(only, input.exit),
@@ -67,7 +69,8 @@ impl Input {
         let mut records = std::mem::take(&mut self.ahead);
         records.reserve(size);
         while records.len() < size {
-            let caught_up = self.current.as_ref().is_some_and(|(_, puzzles)| puzzles.is_caught_up());
+            let caught_up =
+                self.current.as_ref().is_some_and(|(_, puzzles)| puzzles.is_caught_up());
             if caught_up && !records.is_empty() {
                 break;
             }
@@ -89,10 +92,13 @@ impl Input {
                 Some(Ok(grid)) => return Some(Ok(grid)),
                 Some(Err(ReadError::Parse(error))) if error.kind() != ParseErrorKind::NoPuzzle => {
                     let mut problem = Problem::from(error);
-                    name.iter().for_each(|name| problem.detail = format!("{name}: {}", problem.detail));
+                    name.iter()
+                        .for_each(|name| problem.detail = format!("{name}: {}", problem.detail));
                     return Some(Err(problem));
                 }
-                Some(Err(error)) => Some(format!("{}: {error}", name.as_deref().unwrap_or("standard input"))),
+                Some(Err(error)) => {
+                    Some(format!("{}: {error}", name.as_deref().unwrap_or("standard input")))
+                }
                 None => None,
             };
             self.current = None;
@@ -110,7 +116,9 @@ impl Input {
             (Some(path.display().to_string()), File::open(path).map(|file| Box::new(file) as _))
         };
         match file {
-            Ok(file) => self.current = Some((name, Puzzles::new(Box::new(self.progress.watch(file))))),
+            Ok(file) => {
+                self.current = Some((name, Puzzles::new(Box::new(self.progress.watch(file)))))
+            }
             Err(error) => self.report(format!("{}: {error}", path.display())),
         }
     }

@@ -12,6 +12,7 @@ mod stream;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use kudo::VectorPath;
 
@@ -20,8 +21,12 @@ use outcome::{Exit, complain, print};
 
 /// Solve, check, rate, explain and generate Sudoku, from the command line or over HTTP.
 #[derive(Parser)]
-#[command(name = "kudo", version, after_help = "Exit codes: 0 all went well; 1 a puzzle was impossible, or not unique where it had to be; \
-    2 bad usage, unreadable input, or a server that could not start.")]
+#[command(
+    name = "kudo",
+    version,
+    after_help = "Exit codes: 0 all went well; 1 a puzzle was impossible, or not unique where it had to be; \
+    2 bad usage, unreadable input, or a server that could not start."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -49,7 +54,8 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let matches = Cli::command().get_matches();
+    let matches =
+        Cli::command().try_get_matches().unwrap_or_else(|error| naming_the_variable(error).exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Some(path) = cli.vector_path.filter(|path| !path.force()) {
         return complain(Exit::Unusable, format!("this CPU cannot run {}", path.name())).into();
@@ -69,6 +75,18 @@ pub fn run() -> ExitCode {
     .into()
 }
 
+/// clap blames the flag for a bad value, even when the value came from the flag's variable.
+fn naming_the_variable(mut error: clap::Error) -> clap::Error {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let (flag, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let name = flag.trim_start_matches('-').split(' ').next().unwrap_or_default();
+    let variable = format!("KUDO_{}", name.replace('-', "_").to_uppercase());
+    if std::env::var(&variable).is_ok_and(|set| set == value) {
+        error.insert(ContextKind::InvalidArg, ContextValue::String(variable));
+    }
+    error
+}
+
 fn serve(given: &ArgMatches) -> Exit {
     match Settings::resolve(given).and_then(server::run) {
         Ok(()) => Exit::Fine,
@@ -77,6 +95,8 @@ fn serve(given: &ArgMatches) -> Exit {
 }
 
 fn vector_paths() -> impl TypedValueParser<Value = VectorPath> {
-    let by_name = |name: String| VectorPath::supported().find(|path| path.name() == name).ok_or("unknown path");
+    let by_name = |name: String| {
+        VectorPath::supported().find(|path| path.name() == name).ok_or("unknown path")
+    };
     PossibleValuesParser::new(VectorPath::supported().map(VectorPath::name)).try_map(by_name)
 }

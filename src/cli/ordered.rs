@@ -55,7 +55,9 @@ struct Sink<E, O> {
 impl<E: FnMut(O) -> ControlFlow<()>, O> Sink<E, O> {
     fn accept(&mut self, number: usize, result: O) {
         self.early.insert(number, result);
-        while self.open && let Some(result) = self.early.remove(&self.turn) {
+        while self.open
+            && let Some(result) = self.early.remove(&self.turn)
+        {
             self.open = (self.emit)(result).is_continue();
             self.turn += 1;
         }

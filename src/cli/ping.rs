@@ -26,14 +26,17 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Exit {
     let Some(url) = &arguments.server else { return print("pong!\n") };
-    let url = url.clone().map_or_else(|| local_address(arguments).map(|address| address.to_string()), Ok);
+    let url =
+        url.clone().map_or_else(|| local_address(arguments).map(|address| address.to_string()), Ok);
     let (authority, path) = match url.and_then(|url| split(&url)) {
         Ok(parts) => parts,
         Err(why) => return complain(Exit::Unusable, why),
     };
     match ask(&authority, &path) {
         Ok(()) => print("pong!\n"),
-        Err(error) => complain(Exit::Unsatisfied, format!("no pong from http://{authority}{path}: {error}")),
+        Err(error) => {
+            complain(Exit::Unsatisfied, format!("no pong from http://{authority}{path}: {error}"))
+        }
     }
 }
 
@@ -42,7 +45,11 @@ fn local_address(arguments: &Arguments) -> Result<SocketAddr, String> {
     let given = Settings::command().no_binary_name(true).try_get_matches_from(config);
     let mut address = Settings::resolve(&given.map_err(|error| error.to_string())?)?.listen;
     if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
     }
     Ok(address)
 }
@@ -51,9 +58,13 @@ fn local_address(arguments: &Arguments) -> Result<SocketAddr, String> {
 fn split(url: &str) -> Result<(String, String), String> {
     let full = if url.contains("://") { url.to_owned() } else { format!("http://{url}") };
     let uri = full.parse::<Uri>().ok().filter(|uri| uri.scheme_str() == Some("http"));
-    let parts = uri.as_ref().and_then(|uri| Some((uri.host()?, uri.port_u16().unwrap_or(80), uri.path())));
+    let parts =
+        uri.as_ref().and_then(|uri| Some((uri.host()?, uri.port_u16().unwrap_or(80), uri.path())));
     let (host, port, path) = parts.ok_or_else(|| format!("{url:?} is not an http:// address"))?;
-    Ok((format!("{host}:{port}"), format!("{}/ping", path.trim_end_matches('/').trim_end_matches("/ping"))))
+    Ok((
+        format!("{host}:{port}"),
+        format!("{}/ping", path.trim_end_matches('/').trim_end_matches("/ping")),
+    ))
 }
 
 fn ask(authority: &str, path: &str) -> io::Result<()> {
@@ -72,7 +83,9 @@ fn ask(authority: &str, path: &str) -> io::Result<()> {
         match stream.read(&mut buffer) {
             Ok(0) => break,
             Ok(count) => reply.extend_from_slice(&buffer[..count]),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Err(io::ErrorKind::TimedOut.into()),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                return Err(io::ErrorKind::TimedOut.into());
+            }
             Err(error) => return Err(error),
         }
     }

@@ -24,8 +24,10 @@ impl Progress {
             Some(_) => "{wide_bar} {percent:>3}%  {msg}, {eta} left",
             None => "{spinner} {msg} in {elapsed}",
         };
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar =
+            ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
         Self { bar, on_terminal: io::stderr().is_terminal(), counts_bytes: true }
     }
 
@@ -57,9 +59,13 @@ impl Progress {
         let puzzles: u64 = outcomes.iter().map(|(_, count)| count).sum();
         if self.on_terminal && puzzles > 1 {
             let parts = outcomes.iter().filter(|(_, count)| *count > 0);
-            let parts: Vec<_> = parts.map(|(name, count)| format!("{} {name}", HumanCount(*count))).collect();
+            let parts: Vec<_> =
+                parts.map(|(name, count)| format!("{} {name}", HumanCount(*count))).collect();
             let elapsed = self.bar.elapsed();
-            complain(Exit::Fine, format!("{} puzzles in {elapsed:.2?}: {}", HumanCount(puzzles), parts.join(", ")));
+            complain(
+                Exit::Fine,
+                format!("{} puzzles in {elapsed:.2?}: {}", HumanCount(puzzles), parts.join(", ")),
+            );
         }
     }
 }

@@ -47,15 +47,31 @@ impl Format {
 pub fn run(arguments: &Arguments) -> Exit {
     match input::open(&arguments.files.paths) {
         Opened::Nothing => Exit::Unusable,
-        Opened::One(record, exit) => exit.max(solve_one(record, arguments.format.unwrap_or(Format::Grid))),
+        Opened::One(record, exit) => {
+            exit.max(solve_one(record, arguments.format.unwrap_or(Format::Grid)))
+        }
         Opened::Many(input) => {
             let style: Style<Solution> = match arguments.format.unwrap_or(Format::Line) {
                 Format::Json => Style::Json,
-                Format::Line => Style::Text { write: |out, s| Format::Line.write(out, s.grid()), ending: "\n" },
-                Format::Grid => Style::Text { write: |out, s| Format::Grid.write(out, s.grid()), ending: "\n\n" },
-                Format::Boxed => Style::Text { write: |out, s| Format::Boxed.write(out, s.grid()), ending: "\n\n" },
+                Format::Line => {
+                    Style::Text { write: |out, s| Format::Line.write(out, s.grid()), ending: "\n" }
+                }
+                Format::Grid => Style::Text {
+                    write: |out, s| Format::Grid.write(out, s.grid()),
+                    ending: "\n\n",
+                },
+                Format::Boxed => Style::Text {
+                    write: |out, s| Format::Boxed.write(out, s.grid()),
+                    ending: "\n\n",
+                },
             };
-            stream::run(*input, arguments.threads.threads, Solve, &style, &[Status::Unique, Status::Multiple])
+            stream::run(
+                *input,
+                arguments.threads.threads,
+                Solve,
+                &style,
+                &[Status::Unique, Status::Multiple],
+            )
         }
     }
 }

@@ -33,12 +33,22 @@ type Tally = [u64; 5];
 const UNREADABLE: usize = 4;
 
 /// `acceptable` lists the statuses that leave the exit code at 0.
-pub fn run<Q: Question>(mut input: Input, threads: NonZero<usize>, question: Q, style: &Style<Q::Answer>, acceptable: &[Status]) -> Exit {
+pub fn run<Q: Question>(
+    mut input: Input,
+    threads: NonZero<usize>,
+    question: Q,
+    style: &Style<Q::Answer>,
+    acceptable: &[Status],
+) -> Exit {
     let progress = input.progress.clone();
     let (mut read, mut total, mut exit) = (0, Tally::default(), Exit::Fine);
     let next = || {
         // Chunks start small, so that a short file is shared out too.
-        let share = if threads.get() == 1 { usize::MAX } else { (read as usize / threads.get()).max(question.chunk_size() / 8) };
+        let share = if threads.get() == 1 {
+            usize::MAX
+        } else {
+            (read as usize / threads.get()).max(question.chunk_size() / 8)
+        };
         let records = input.take_chunk(share.clamp(1, question.chunk_size()));
         let first_index = read + 1;
         read += records.len() as u64;
@@ -46,9 +56,15 @@ pub fn run<Q: Question>(mut input: Input, threads: NonZero<usize>, question: Q, 
     };
     let work = |(first_index, records)| {
         let mut output = Output::default();
-        for (index, answer) in (first_index..).zip(question.answer(records, &NoDeadline).unwrap_or_default()) {
+        for (index, answer) in
+            (first_index..).zip(question.answer(records, &NoDeadline).unwrap_or_default())
+        {
             match (style, &answer) {
-                (Style::Json, _) => write_row(&mut output.results, index, answer.as_ref().map(|a| Q::fields(a, Format::Line))),
+                (Style::Json, _) => write_row(
+                    &mut output.results,
+                    index,
+                    answer.as_ref().map(|a| Q::fields(a, Format::Line)),
+                ),
                 (Style::Text { write, ending }, _) => {
                     match &answer {
                         Ok(answer) => write(&mut output.results, answer),
@@ -73,13 +89,18 @@ pub fn run<Q: Question>(mut input: Input, threads: NonZero<usize>, question: Q, 
         });
         total.iter_mut().zip(output.tally).for_each(|(total, count)| *total += count);
         progress.show(total.iter().sum());
-        written.map_or_else(|error| ControlFlow::Break(exit = write_failure(&error)), ControlFlow::Continue)
+        written.map_or_else(
+            |error| ControlFlow::Break(exit = write_failure(&error)),
+            ControlFlow::Continue,
+        )
     };
     ordered::run(threads, next, work, emit);
 
     let names = Status::ALL.map(Status::name).into_iter().chain(["unreadable"]);
     progress.finish(&names.zip(total).collect::<Vec<_>>());
-    let unsatisfied = Status::ALL.iter().any(|status| total[*status as usize] > 0 && !acceptable.contains(status));
+    let unsatisfied = Status::ALL
+        .iter()
+        .any(|status| total[*status as usize] > 0 && !acceptable.contains(status));
     let puzzles = match (total[UNREADABLE], unsatisfied) {
         (1.., _) => Exit::Unusable,
         (0, true) => Exit::Unsatisfied,
@@ -96,7 +117,10 @@ impl Supervisor for NoDeadline {
         work(&|| false)
     }
 
-    fn timed<T>(&self, work: impl FnOnce(Stop<'_>) -> Result<T, Stopped>) -> Result<Result<T, Stopped>, Stopped> {
+    fn timed<T>(
+        &self,
+        work: impl FnOnce(Stop<'_>) -> Result<T, Stopped>,
+    ) -> Result<Result<T, Stopped>, Stopped> {
         Ok(work(&|| false))
     }
 }

@@ -79,7 +79,7 @@ pub fn is_long_run(token: &str) -> bool {
 }
 
 pub fn without_comment(text: &str) -> &str {
-    let start = [" #", "\t#", " //", ",//", "/*"].iter().filter_map(|mark| text.find(mark)).min();
+    let start = [" #", "\t#", " //", ",//", " /* "].iter().filter_map(|mark| text.find(mark)).min();
     &text[..start.unwrap_or(text.len())]
 }
 
@@ -95,13 +95,17 @@ pub fn without_trimmings(text: &str) -> &str {
             text = rest;
         }
     }
-    let after_assignment = text.split_once('=').map_or(text, |(_, value)| value);
-    let Some(opening) = after_assignment.find(['[', '{']) else { return text };
-    if tokens(&after_assignment[..opening]).any(|token| token.chars().all(is_cell_symbol)) {
+    let has_cells = |text: &str| tokens(text).any(|token| token.chars().all(is_cell_symbol));
+    let literal = match text.split_once('=') {
+        Some((_, value)) if value.contains(['[', '{']) => value,
+        _ => text,
+    };
+    let Some(opening) = literal.find(['[', '{']) else { return text };
+    let closing = literal.rfind([']', '}']).filter(|&at| at > opening).unwrap_or(literal.len());
+    if has_cells(&literal[..opening]) || has_cells(&literal[closing..]) {
         return text;
     }
-    let literal = &after_assignment[opening..];
-    literal.rfind([']', '}']).map_or(literal, |closing| &literal[..closing])
+    &literal[opening..closing]
 }
 
 fn inside_brackets(part: &str) -> &str {
@@ -123,16 +127,20 @@ fn is_rule(text: &str, symbols: usize) -> bool {
 }
 
 fn is_row(fields: &[Field]) -> bool {
-    let is_word = |field: &&Field| matches!(field, Field::Other(text) if text.len() > 2);
-    let written = fields.iter().filter(|field| field.is_written_cell()).count();
-    let numbers = fields.iter().filter(|field| field.is_long_number()).count();
-    let others = fields.iter().filter(|field| field.value().is_err()).count() - numbers;
-    let words = fields.iter().filter(is_word).count();
-    let padding = fields.len() - written - numbers - others;
+    let count = |test: fn(&Field) -> bool| fields.iter().filter(|field| test(field)).count();
+    let written = count(|field| field.is_written_cell() || field.is_long_number());
+    let others = count(|field| field.value().is_err() && !field.is_long_number());
     // A spreadsheet pads its title with empty fields, which are no sign of a row.
-    let titled =
-        words > 0 && padding > 0 && written + numbers <= words && !is_row_label(&fields[0]);
-    fields.len() >= 4 && others * 3 <= fields.len() && others <= 4 && !titled
+    let is_year = |field: &Field| field.value().is_err_and(|text| text.len() > 3);
+    let lone_number = written == 1 && fields.iter().any(is_year);
+    let first = fields.iter().find(|field| **field != Field::Empty);
+    let worded = first.is_some_and(is_word) || count(is_word) > 0 && written < 7;
+    fields.len() >= 4 && others * 3 <= fields.len() && others <= 4 && !worded && !lone_number
+}
+
+fn is_word(field: &Field) -> bool {
+    let letters = |text: &str| text.chars().filter(|symbol| symbol.is_alphabetic()).count();
+    field.value().is_err_and(|text| letters(text) > 1) && !is_row_label(field)
 }
 
 /// `A`, `r1` or `Row 1`.

@@ -38,14 +38,26 @@ pub struct Text<R> {
     found: VecDeque<Record>,
     /// Lines under a table's header that are bad records, if a table does follow.
     doubts: Vec<ParseError>,
+    /// The current line is too long, and has been reported.
+    skip_first: bool,
 }
 
 const MOST_DOUBTS: usize = 100;
+const MOST_LINES_WITHOUT_A_RECORD: u64 = 10_000;
 
 impl<R: Read> Text<R> {
     pub fn new(source: Source<R>, depth: u8) -> Self {
         let (block, columns, found, doubts) = Default::default();
-        Self { source, depth, layout: Layout::Open, block, columns, found, doubts }
+        Self {
+            source,
+            depth,
+            layout: Layout::Open,
+            block,
+            columns,
+            found,
+            doubts,
+            skip_first: false,
+        }
     }
 
     pub fn is_caught_up(&self) -> bool {
@@ -64,13 +76,24 @@ impl<R: Read> Text<R> {
             self.source.skip_known_line(81 + ending.len());
             return Some(Ok(grid));
         }
+        let mut steps = 0u64;
         while self.found.is_empty() && self.layout != Layout::Finished {
             self.advance();
+            steps += 1;
+            if steps == MOST_LINES_WITHOUT_A_RECORD && self.layout != Layout::Lines {
+                let message =
+                    format!("there is no puzzle in {steps} lines, so reading has stopped");
+                let error = ParseError::new(message).of_kind(ParseErrorKind::NoPuzzle);
+                self.give_up(error.on_line(self.source.line()));
+            }
         }
         self.found.pop_front()
     }
 
     fn advance(&mut self) {
+        if std::mem::take(&mut self.skip_first) {
+            self.source.skip_line();
+        }
         match self.layout {
             Layout::List { in_object } => self.read_list_item(in_object),
             _ if self.source.peek(0).is_none() => {
@@ -106,6 +129,10 @@ impl<R: Read> Text<R> {
         if let Some(inside) = list_start(&mut self.source, start) {
             self.layout = Layout::List { in_object: self.source.peek(start) == Some(b'{') };
             self.source.consume(inside);
+            return true;
+        }
+        if self.source.buffered()[start..].trim_ascii_end() == b"[]" {
+            self.source.consume(start + 2);
             return true;
         }
         let line = self.source.line();
@@ -192,6 +219,9 @@ impl<R: Read> Text<R> {
                 self.end_block();
                 let cause = format!("a line may be {} KiB at most, and ", RECORD_LIMIT / 1024);
                 self.found.push_back(Err(ParseError::joined(line).prefixed(&cause)));
+                // It may never end, so it is reported before it is skipped.
+                self.skip_first = true;
+                return;
             }
         }
         self.source.skip_line();

@@ -76,17 +76,21 @@ impl CheckJson {
                 minimal: redundant.is_empty(),
                 redundant: list(redundant),
             },
-            Finding::Multiple { solution, other_solution, .. } => {
-                Evidence::Multiple { solution: format.of(solution), other_solution: format.of(other_solution) }
+            Finding::Multiple { solution, other_solution, .. } => Evidence::Multiple {
+                solution: format.of(solution),
+                other_solution: format.of(other_solution),
+            },
+            Finding::NoSolution { contradiction, suspects, corrections, .. } => {
+                Evidence::NoSolution {
+                    contradiction: list(contradiction),
+                    suspects: list(suspects),
+                    corrections: list(corrections),
+                }
             }
-            Finding::NoSolution { contradiction, suspects, corrections, .. } => Evidence::NoSolution {
-                contradiction: list(contradiction),
-                suspects: list(suspects),
+            Finding::DuplicateGivens { conflicts, corrections, .. } => Evidence::DuplicateGivens {
+                conflicts: list(conflicts),
                 corrections: list(corrections),
             },
-            Finding::DuplicateGivens { conflicts, corrections, .. } => {
-                Evidence::DuplicateGivens { conflicts: list(conflicts), corrections: list(corrections) }
-            }
         };
         let (status, givens) = (Status::of_count(grid, check.solutions), grid.givens().count());
         Self { status, givens, solutions: check.solutions, exact: check.exact, evidence }

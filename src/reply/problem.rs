@@ -38,8 +38,12 @@ impl Code {
             Self::TooLarge => (413, "too_large", "The body is too large"),
             Self::DuplicateGivens => (422, "duplicate_givens", "The puzzle repeats a digit"),
             Self::NoSolution => (422, "no_solution", "The puzzle has no solution"),
-            Self::MultipleSolutions => (422, "multiple_solutions", "The puzzle has several solutions"),
-            Self::GenerationFailed => (422, "generation_failed", "No puzzle was found in the range"),
+            Self::MultipleSolutions => {
+                (422, "multiple_solutions", "The puzzle has several solutions")
+            }
+            Self::GenerationFailed => {
+                (422, "generation_failed", "No puzzle was found in the range")
+            }
             Self::InternalError => (500, "internal_error", "Internal error"),
             Self::Overloaded => (503, "overloaded", "The server is too busy"),
             Self::ShuttingDown => (503, "shutting_down", "The server is shutting down"),
@@ -116,7 +120,14 @@ pub struct Document {
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, line: None, row: None, column: None, detail: detail.into(), conflicts: Vec::new() }
+        Self {
+            code,
+            line: None,
+            row: None,
+            column: None,
+            detail: detail.into(),
+            conflicts: Vec::new(),
+        }
     }
 
     pub fn with_advice(mut self, advice: &str) -> Self {
@@ -151,7 +162,8 @@ impl From<Impossible> for Problem {
 
 impl From<Stopped> for Problem {
     fn from(Stopped: Stopped) -> Self {
-        let detail = "the work ran past its deadline and was stopped, which says nothing about the puzzle";
+        let detail =
+            "the work ran past its deadline and was stopped, which says nothing about the puzzle";
         Self::new(Code::DeadlineExceeded, detail)
     }
 }

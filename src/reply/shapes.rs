@@ -29,7 +29,8 @@ impl Serialize for GridJson {
             Format::Array => self.0.rows().serialize(serializer),
             Format::Line => {
                 let line = self.0.to_line_bytes();
-                serializer.serialize_str(std::str::from_utf8(&line).map_err(serde::ser::Error::custom)?)
+                serializer
+                    .serialize_str(std::str::from_utf8(&line).map_err(serde::ser::Error::custom)?)
             }
         }
     }
@@ -38,10 +39,13 @@ impl Serialize for GridJson {
 impl PartialSchema for GridJson {
     fn schema() -> RefOr<Schema> {
         let nine = || ArrayBuilder::new().min_items(Some(9)).max_items(Some(9));
-        let cell = ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(0)).maximum(Some(9));
+        let cell =
+            ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(0)).maximum(Some(9));
         let line = ObjectBuilder::new().schema_type(Type::String).pattern(Some("^[.0-9]{81}$"));
         OneOfBuilder::new()
-            .item(nine().items(nine().items(cell)).description(Some("Nine rows, with 0 for a blank")))
+            .item(
+                nine().items(nine().items(cell)).description(Some("Nine rows, with 0 for a blank")),
+            )
             .item(line.description(Some("81 characters, row by row, with `.` for a blank")))
             .into()
     }
@@ -117,7 +121,8 @@ pub enum Status {
 }
 
 impl Status {
-    pub const ALL: [Self; 4] = [Self::Unique, Self::Multiple, Self::NoSolution, Self::DuplicateGivens];
+    pub const ALL: [Self; 4] =
+        [Self::Unique, Self::Multiple, Self::NoSolution, Self::DuplicateGivens];
 
     pub fn of_solution(solution: &kudo::Solution) -> Self {
         if solution.is_unique() { Self::Unique } else { Self::Multiple }

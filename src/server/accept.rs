@@ -15,11 +15,18 @@ const PAUSE: Duration = Duration::from_millis(20);
 const WARN_EVERY: Duration = Duration::from_secs(10);
 
 /// Accepts connections until `stop` completes, and then closes the listener.
-pub async fn until(stop: impl Future<Output = ()>, listener: TcpListener, state: &'static State, app: App) {
+pub async fn until(
+    stop: impl Future<Output = ()>,
+    listener: TcpListener,
+    state: &'static State,
+    app: App,
+) {
     let protocols = connection::protocols(&state.settings);
     let serve = |stream: TcpStream| {
         let (protocols, app) = (protocols.clone(), app.clone());
-        state.connections.spawn(|activity| connection::serve(stream, activity, protocols, app, state));
+        state
+            .connections
+            .spawn(|activity| connection::serve(stream, activity, protocols, app, state));
     };
     let mut stop = pin!(stop);
     let mut last_warning = None;
@@ -42,22 +49,35 @@ pub async fn until(stop: impl Future<Output = ()>, listener: TcpListener, state:
     // The kernel has already let in whoever is in the backlog. Closing now would reset them.
     let Ok(listener) = listener.into_std() else { return };
     for stream in listener.incoming().map_while(Result::ok).take(state.settings.max_connections) {
-        stream.set_nonblocking(true).and_then(|()| TcpStream::from_std(stream)).into_iter().for_each(serve);
+        stream
+            .set_nonblocking(true)
+            .and_then(|()| TcpStream::from_std(stream))
+            .into_iter()
+            .for_each(serve);
     }
 }
 
-async fn accept(listener: &TcpListener, state: &State, last_warning: &mut Option<Instant>) -> TcpStream {
+async fn accept(
+    listener: &TcpListener,
+    state: &State,
+    last_warning: &mut Option<Instant>,
+) -> TcpStream {
     loop {
         match listener.accept().await {
             Ok((stream, _)) => return stream,
-            Err(error) if matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset) => {}
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset
+                ) => {}
             // Most likely there are no file descriptors left.
             Err(error) => {
                 if last_warning.is_none_or(|at| at.elapsed() > WARN_EVERY) {
                     tracing::warn!(%error, "cannot accept connections, so idle ones are being closed");
                     *last_warning = Some(Instant::now());
                 }
-                sleep(if state.connections.evict() { Duration::from_millis(1) } else { PAUSE }).await;
+                sleep(if state.connections.evict() { Duration::from_millis(1) } else { PAUSE })
+                    .await;
             }
         }
     }

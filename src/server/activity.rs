@@ -59,7 +59,12 @@ impl Record {
         past(self.head_started, settings.header_timeout)
             || past(self.write_blocked, settings.write_timeout)
             || past(self.lingering, LINGER)
-            || past(Some(self.changed).filter(|_| working == 0 && self.head_started.is_none() && self.write_blocked.is_none()), quiet_limit)
+            || past(
+                Some(self.changed).filter(|_| {
+                    working == 0 && self.head_started.is_none() && self.write_blocked.is_none()
+                }),
+                quiet_limit,
+            )
     }
 
     /// Since when the server has had nothing to do here but wait for input.
@@ -114,7 +119,10 @@ impl Connections {
     }
 
     /// Runs a connection as a task, and tracks it until it ends.
-    pub fn spawn<F: Future<Output = ()> + Send + 'static>(&'static self, serve: impl FnOnce(Arc<Activity>) -> F) {
+    pub fn spawn<F: Future<Output = ()> + Send + 'static>(
+        &'static self,
+        serve: impl FnOnce(Arc<Activity>) -> F,
+    ) {
         struct Leave(&'static Connections, tokio::task::Id);
         impl Drop for Leave {
             fn drop(&mut self) {
@@ -144,7 +152,9 @@ impl Connections {
     /// Closes the connection that has kept the server waiting longest, if there is one.
     pub fn evict(&self) -> bool {
         let mut open = lock(&self.0);
-        let waiting = open.iter().filter_map(|(id, (activity, _))| Some((activity.record().waiting_since()?, *id)));
+        let waiting = open
+            .iter()
+            .filter_map(|(id, (activity, _))| Some((activity.record().waiting_since()?, *id)));
         let longest = waiting.min().filter(|(since, _)| since.elapsed() >= EVICTION_AGE);
         let evicted = longest.and_then(|(_, id)| open.remove(&id));
         drop(open);
@@ -156,8 +166,9 @@ impl Connections {
         loop {
             tokio::time::sleep(SWEEP_EVERY).await;
             let now = Instant::now();
-            let overdue: Vec<_> =
-                lock(&self.0).extract_if(|_, (activity, _)| activity.record().is_overdue(now, settings)).collect();
+            let overdue: Vec<_> = lock(&self.0)
+                .extract_if(|_, (activity, _)| activity.record().is_overdue(now, settings))
+                .collect();
             overdue.iter().for_each(|(_, (_, task))| task.abort());
         }
     }

@@ -51,14 +51,19 @@ impl State {
         memory: &'static Semaphore,
         share: Option<SemaphorePermit<'static>>,
     ) -> Result<Held, Problem> {
-        let too_large = || Problem::new(Code::TooLarge, format!("the body is over the limit of {}", size(limit))).with_advice(advice);
+        let too_large = || {
+            Problem::new(Code::TooLarge, format!("the body is over the limit of {}", size(limit)))
+                .with_advice(advice)
+        };
         if body.size_hint().lower() > limit as u64 {
             return Err(too_large());
         }
         let mut held = Held { bytes: Vec::new(), share };
         let read_all = async {
             while let Some(frame) = poll_fn(|cx| Pin::new(&mut body).poll_frame(cx)).await {
-                let frame = frame.map_err(|_| Problem::new(Code::MalformedPuzzle, "the body broke off before its end"))?;
+                let frame = frame.map_err(|_| {
+                    Problem::new(Code::MalformedPuzzle, "the body broke off before its end")
+                })?;
                 let Some(data) = frame.data_ref() else { continue };
                 let length = held.bytes.len() + data.len();
                 if length > limit {
@@ -83,13 +88,24 @@ impl State {
             Ok(())
         };
         let timeout = self.settings.body_timeout;
-        let late = |_| Problem::new(Code::RequestTimeout, format!("the body did not arrive within {timeout:?}"));
+        let late = |_| {
+            Problem::new(
+                Code::RequestTimeout,
+                format!("the body did not arrive within {timeout:?}"),
+            )
+        };
         tokio::time::timeout(timeout, read_all).await.map_err(late)??;
         Ok(held)
     }
 
-    fn take_memory(&self, memory: &'static Semaphore, bytes: usize) -> Result<SemaphorePermit<'static>, Problem> {
-        memory.try_acquire_many(bytes as u32).map_err(|_| self.shed("other requests hold all the memory for bodies"))
+    fn take_memory(
+        &self,
+        memory: &'static Semaphore,
+        bytes: usize,
+    ) -> Result<SemaphorePermit<'static>, Problem> {
+        memory
+            .try_acquire_many(bytes as u32)
+            .map_err(|_| self.shed("other requests hold all the memory for bodies"))
     }
 }
 

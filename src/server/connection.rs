@@ -25,11 +25,20 @@ pub fn protocols(settings: &Settings) -> Arc<Builder<TokioExecutor>> {
     let mut builder = Builder::new(TokioExecutor::new());
     // hyper's own header timeout would also cut idle connections, so the sweep does that job.
     builder.http1().header_read_timeout(None).max_buf_size(settings.max_header_bytes);
-    builder.http2().max_header_list_size(settings.max_header_bytes as u32).max_concurrent_streams(128);
+    builder
+        .http2()
+        .max_header_list_size(settings.max_header_bytes as u32)
+        .max_concurrent_streams(128);
     Arc::new(builder)
 }
 
-pub async fn serve(stream: TcpStream, activity: Arc<Activity>, protocols: Arc<Builder<TokioExecutor>>, app: App, state: &'static State) {
+pub async fn serve(
+    stream: TcpStream,
+    activity: Arc<Activity>,
+    protocols: Arc<Builder<TokioExecutor>>,
+    app: App,
+    state: &'static State,
+) {
     let _ = stream.set_nodelay(true);
     let socket = TokioIo::new(Socket { stream, activity: Arc::clone(&activity), state });
     let watched = Arc::clone(&activity);
@@ -63,4 +72,3 @@ pub async fn serve(stream: TcpStream, activity: Arc<Activity>, protocols: Arc<Bu
     }
     let _ = connection.await;
 }
-

@@ -26,7 +26,10 @@ struct Buffer {
 
 pub fn start(settings: &Settings) -> Log {
     let log = Log::default();
-    let format = tracing_subscriber::fmt().with_max_level(settings.log_level).with_target(false).with_writer(log.clone());
+    let format = tracing_subscriber::fmt()
+        .with_max_level(settings.log_level)
+        .with_target(false)
+        .with_writer(log.clone());
     match settings.log_format {
         LogFormat::Text => format.init(),
         LogFormat::Json => format.json().flatten_event(true).init(),
@@ -46,10 +49,14 @@ impl Log {
     pub fn flush(&self) {
         // Taking standard error first keeps two flushes in order.
         let mut output = io::stderr().lock();
-        let Buffer { text, dropped } = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let Buffer { text, dropped } =
+            std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
         let _ = output.write_all(&text);
         if dropped > 0 {
-            tracing::warn!(lines = dropped, "the log was not read fast enough, so lines were dropped");
+            tracing::warn!(
+                lines = dropped,
+                "the log was not read fast enough, so lines were dropped"
+            );
         }
     }
 

@@ -42,7 +42,9 @@ impl Metrics {
         let outcome = |name| puzzles.get_or_create_owned(&[("outcome", name)]);
         let build = Family::<Labels<2>, Gauge>::default();
         let path = kudo::VectorPath::active().name();
-        build.get_or_create(&[("version", env!("CARGO_PKG_VERSION")), ("vector_path", path)]).set(1);
+        build
+            .get_or_create(&[("version", env!("CARGO_PKG_VERSION")), ("vector_path", path)])
+            .set(1);
 
         let mut metrics = Self {
             registry: Registry::with_prefix("kudo"),
@@ -56,13 +58,23 @@ impl Metrics {
             connections: Gauge::default(),
             shed: Counter::default(),
         };
-        let Self { registry, requests, latency, hand_overs, queue_depth, connections, shed, .. } = &mut metrics;
+        let Self {
+            registry, requests, latency, hand_overs, queue_depth, connections, shed, ..
+        } = &mut metrics;
         registry.register("http_requests", "Requests answered", requests.clone());
-        registry.register("http_request_duration_seconds", "Time until the reply starts", latency.clone());
+        registry.register(
+            "http_request_duration_seconds",
+            "Time until the reply starts",
+            latency.clone(),
+        );
         registry.register("puzzles", "Puzzles taken in, by outcome", puzzles);
         registry.register("queue_depth", "Jobs waiting for a thread", queue_depth.clone());
         registry.register("requests_shed", "Requests refused as overloaded", shed.clone());
-        registry.register("solver_hand_overs", "Grids handed to the second search", hand_overs.clone());
+        registry.register(
+            "solver_hand_overs",
+            "Grids handed to the second search",
+            hand_overs.clone(),
+        );
         registry.register("open_connections", "Connections that are open", connections.clone());
         registry.register("build_info", "The version and the vector path", build);
         metrics
@@ -93,7 +105,10 @@ impl Metrics {
         let _ = prometheus_client::encoding::text::encode_registry(&mut text, &self.registry);
 
         // The encoder writes OpenMetrics, whose counters are declared without their `_total`.
-        let declared = text.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"));
-        declared.fold(text.clone(), |text, name| text.replace(&format!(" {name} "), &format!(" {name}_total ")))
+        let declared =
+            text.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"));
+        declared.fold(text.clone(), |text, name| {
+            text.replace(&format!(" {name} "), &format!(" {name}_total "))
+        })
     }
 }

@@ -47,7 +47,11 @@ impl App {
 
     pub fn call(&self, request: Request) -> impl Future<Output = Response> + use<> {
         let (state, started) = (self.0.state, Instant::now());
-        let id = request.headers().get(X_REQUEST_ID).filter(|id| is_plain(id)).map_or_else(fresh_id, copy);
+        let id = request
+            .headers()
+            .get(X_REQUEST_ID)
+            .filter(|id| is_plain(id))
+            .map_or_else(fresh_id, copy);
         let (method, route) = (request.method().clone(), self.route_name(request.uri().path()));
         let is_http1 = request.version() < Version::HTTP_2;
         self.0.router.clone().oneshot(request).map(move |Ok(response)| {
@@ -101,9 +105,11 @@ fn copy(id: &HeaderValue) -> HeaderValue {
 
 /// Sixteen hex digits: a counter from a random start, so that replicas do not collide.
 fn fresh_id() -> HeaderValue {
-    static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| AtomicU64::new(RandomState::new().hash_one(0)));
+    static NEXT: LazyLock<AtomicU64> =
+        LazyLock::new(|| AtomicU64::new(RandomState::new().hash_one(0)));
     let number = NEXT.fetch_add(1, Ordering::Relaxed);
-    let digits: [u8; 16] = std::array::from_fn(|at| b"0123456789abcdef"[(number >> (60 - 4 * at) & 15) as usize]);
+    let digits: [u8; 16] =
+        std::array::from_fn(|at| b"0123456789abcdef"[(number >> (60 - 4 * at) & 15) as usize]);
     HeaderValue::from_bytes(&digits).expect("hex digits are valid in a header")
 }
 
@@ -119,4 +125,3 @@ fn cors(origins: &Origins) -> CorsLayer {
         .expose_headers([KUDO_SOLUTIONS, X_REQUEST_ID, RETRY_AFTER, ALLOW])
         .max_age(Duration::from_secs(86_400))
 }
-

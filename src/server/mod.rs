@@ -70,7 +70,12 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 /// Serves until `shutdown` completes, and then drains.
-async fn serve(listener: TcpListener, state: &'static State, router: Router, shutdown: impl Future<Output = ()>) {
+async fn serve(
+    listener: TcpListener,
+    state: &'static State,
+    router: Router,
+    shutdown: impl Future<Output = ()>,
+) {
     let settings = &state.settings;
     let app = middleware::App::new(state, router);
     let reaper = tokio::spawn(state.connections.close_overdue(settings));
@@ -85,7 +90,10 @@ async fn serve(listener: TcpListener, state: &'static State, router: Router, shu
     state.enter(Phase::Closing);
     match tokio::time::timeout(settings.shutdown_timeout, state.connections.all_closed()).await {
         Ok(()) => tracing::info!("stopped"),
-        Err(_) => tracing::warn!(connections = state.connections.len(), "stopped with requests still open"),
+        Err(_) => tracing::warn!(
+            connections = state.connections.len(),
+            "stopped with requests still open"
+        ),
     }
     reaper.abort();
 }

@@ -24,7 +24,8 @@ use crate::reply::shapes::{Format, GridJson};
 )]
 pub struct Preamble;
 
-pub const EXAMPLE: &str = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+pub const EXAMPLE: &str =
+    "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
 
 pub fn example_grid() -> kudo::Grid {
     EXAMPLE.parse().expect("the example is a puzzle")
@@ -95,12 +96,14 @@ fn responses(codes: &[Code]) -> BTreeMap<String, RefOr<Response>> {
             (code.name(), ExampleBuilder::new().summary(code.title()).value(document))
         });
         let content = ContentBuilder::new().schema(Some(Ref::from_schema_name(Document::name())));
-        let meanings: Vec<_> = codes.clone().map(|code| format!("`{}`: {}.", code.name(), code.title())).collect();
+        let meanings: Vec<_> =
+            codes.clone().map(|code| format!("`{}`: {}.", code.name(), code.title())).collect();
         let mut response = ResponseBuilder::new()
             .description(meanings.join(" "))
             .content(PROBLEM_JSON, content.examples_from_iter(examples).build());
         if codes.clone().any(|&code| code == Code::Overloaded) {
-            let header = HeaderBuilder::new().description(Some("With `overloaded`: seconds to wait"));
+            let header =
+                HeaderBuilder::new().description(Some("With `overloaded`: seconds to wait"));
             response = response.header("Retry-After", header.build());
         }
         (status.to_string(), response.build().into())

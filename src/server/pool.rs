@@ -53,7 +53,8 @@ struct Queues {
 impl Pool {
     pub fn start(threads: usize, capacity: usize) -> io::Result<&'static Self> {
         let (queues, lengths, work_arrived) = Default::default();
-        let pool: &'static Self = Box::leak(Box::new(Self { queues, lengths, work_arrived, capacity }));
+        let pool: &'static Self =
+            Box::leak(Box::new(Self { queues, lengths, work_arrived, capacity }));
         for _ in 0..threads {
             std::thread::Builder::new().name("kudo-worker".to_owned()).spawn(|| pool.work())?;
         }
@@ -128,10 +129,18 @@ impl Pool {
     fn work(&self) {
         let mut queues = self.lock();
         loop {
-            let heads = KINDS.iter().filter_map(|&kind| Some((queues.jobs[kind as usize].front()?.0, kind)));
+            let heads = KINDS
+                .iter()
+                .filter_map(|&kind| Some((queues.jobs[kind as usize].front()?.0, kind)));
             let oldest = heads.min_by_key(|&(arrival, _)| arrival).map(|(_, kind)| kind);
-            if let Some((kind, job)) = oldest.and_then(|kind| Some((kind, self.pop(&mut queues, kind)?))) {
-                if self.depth() > 0 { self.call_worker(queues) } else { drop(queues) }
+            if let Some((kind, job)) =
+                oldest.and_then(|kind| Some((kind, self.pop(&mut queues, kind)?)))
+            {
+                if self.depth() > 0 {
+                    self.call_worker(queues)
+                } else {
+                    drop(queues)
+                }
                 job.run(self, kind);
                 queues = self.lock();
             } else {
@@ -174,7 +183,9 @@ impl Turn<'_> {
         if self.kind != Kind::Quick {
             self.lent.update(|lent| lent + self.pool.run_waiting(Kind::Quick));
         }
-        if self.kind == Kind::Bulk && self.own_until.get().is_none_or(|until| Instant::now() >= until) {
+        if self.kind == Kind::Bulk
+            && self.own_until.get().is_none_or(|until| Instant::now() >= until)
+        {
             let time = self.pool.run_waiting(Kind::Long);
             self.lent.update(|lent| lent + time);
             self.own_until.set((!time.is_zero()).then(|| Instant::now() + time.min(LONGEST_TURN)));

@@ -34,7 +34,9 @@ fn json_line(value: &impl Serialize) -> Vec<u8> {
 
 /// The body of a 500, which only the middleware can write: it knows the request's id.
 pub fn internal_error(request_id: &str) -> Body {
-    let mut document = Problem::from(Panicked).with_advice(&format!("Please report it, with the request id {request_id}")).into_document();
+    let mut document = Problem::from(Panicked)
+        .with_advice(&format!("Please report it, with the request id {request_id}"))
+        .into_document();
     document.request_id = Some(request_id.to_owned());
     json_line(&document).into()
 }
@@ -43,7 +45,8 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let code = self.code;
         let mut response = typed(PROBLEM_JSON, json_line(&self.into_document()));
-        *response.status_mut() = StatusCode::from_u16(code.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        *response.status_mut() =
+            StatusCode::from_u16(code.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
         if code == Code::Overloaded {
             response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
         }

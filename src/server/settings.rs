@@ -119,15 +119,19 @@ impl Settings {
         };
         for argument in Self::command().get_arguments() {
             let key = argument.get_id().as_str();
-            let explicit = given.value_source(key).is_some_and(|source| source != ValueSource::DefaultValue);
-            if let Some(value) = given.get_raw(key).into_iter().flatten().next().filter(|_| explicit) {
+            let explicit =
+                given.value_source(key).is_some_and(|source| source != ValueSource::DefaultValue);
+            if let Some(value) =
+                given.get_raw(key).into_iter().flatten().next().filter(|_| explicit)
+            {
                 flags.push(flag(key, &value.to_string_lossy()));
             }
         }
         if !flags.iter().any(|flag| flag.starts_with("--listen="))
             && let Ok(port) = std::env::var("PORT")
         {
-            let port: u16 = port.parse().map_err(|_| format!("PORT is {port:?}, expected a port number"))?;
+            let port: u16 =
+                port.parse().map_err(|_| format!("PORT is {port:?}, expected a port number"))?;
             flags.push(flag("listen", &format!("0.0.0.0:{port}")));
         }
         let settings = Self::from_flags(&flags)?;
@@ -149,11 +153,15 @@ impl Settings {
 
     /// Later flags win, and variables are ignored.
     pub fn from_flags(flags: &[String]) -> Result<Self, String> {
-        let command = Self::command().no_binary_name(true).args_override_self(true).mut_args(|a| a.env(None));
-        let parsed = command.try_get_matches_from(flags).and_then(|matches| clap::FromArgMatches::from_arg_matches(&matches));
+        let command =
+            Self::command().no_binary_name(true).args_override_self(true).mut_args(|a| a.env(None));
+        let parsed = command
+            .try_get_matches_from(flags)
+            .and_then(|matches| clap::FromArgMatches::from_arg_matches(&matches));
         parsed.map_err(|error| {
             let message = error.to_string();
-            let cause = message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+            let cause =
+                message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
             cause.split_whitespace().collect::<Vec<_>>().join(" ")
         })
     }
@@ -168,16 +176,22 @@ fn file_flags(path: &Path) -> Result<Vec<String>, String> {
 
     const LARGEST: u64 = 1 << 20;
     let mut text = String::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST).read_to_string(&mut text));
+    let read =
+        std::fs::File::open(path).and_then(|file| file.take(LARGEST).read_to_string(&mut text));
     if read.map_err(|error| error.to_string())? as u64 == LARGEST {
         return Err("a config file must be under 1 MiB".to_owned());
     }
     let table: toml::Table = toml::from_str(&text).map_err(|error| error.to_string())?;
     let to_flag = |(key, value): (&String, &toml::Value)| {
-        if key == "config" || !Settings::command().get_arguments().any(|known| known.get_id() == key) {
+        if key == "config"
+            || !Settings::command().get_arguments().any(|known| known.get_id() == key)
+        {
             return Err(format!("unknown setting {key:?}: `kudo help serve` lists them"));
         }
-        let flag = flag(key, &plain(value).ok_or_else(|| format!("{key} cannot be a {}", value.type_str()))?);
+        let flag = flag(
+            key,
+            &plain(value).ok_or_else(|| format!("{key} cannot be a {}", value.type_str()))?,
+        );
         Settings::from_flags(std::slice::from_ref(&flag)).map_err(|why| format!("{key}: {why}"))?;
         Ok(flag)
     };
@@ -191,7 +205,9 @@ fn plain(value: &toml::Value) -> Option<String> {
         toml::Value::Integer(number) => Some(number.to_string()),
         toml::Value::Float(number) => Some(number.to_string()),
         toml::Value::Boolean(truth) => Some(truth.to_string()),
-        toml::Value::Array(items) => Some(items.iter().map(plain).collect::<Option<Vec<_>>>()?.join(",")),
+        toml::Value::Array(items) => {
+            Some(items.iter().map(plain).collect::<Option<Vec<_>>>()?.join(","))
+        }
         toml::Value::Datetime(_) | toml::Value::Table(_) => None,
     }
 }
@@ -226,14 +242,18 @@ fn positive_seconds(text: &str) -> Result<Duration, String> {
 
 fn origins(text: &str) -> Result<Origins, String> {
     let origin = |origin: &str| {
-        let bare = origin.split_once("://").is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*']));
+        let bare = origin
+            .split_once("://")
+            .is_some_and(|(_, host)| !host.is_empty() && !host.contains(['/', '*']));
         let value = HeaderValue::from_str(origin).ok().filter(|_| bare);
         value.ok_or_else(|| format!("{origin:?} is not an origin such as https://example.com"))
     };
     match text.trim() {
         "*" => Ok(Origins::Any),
         "" | "none" => Ok(Origins::Only(Vec::new())),
-        list => list.split(',').map(str::trim).map(origin).collect::<Result<_, _>>().map(Origins::Only),
+        list => {
+            list.split(',').map(str::trim).map(origin).collect::<Result<_, _>>().map(Origins::Only)
+        }
     }
 }
 
@@ -243,9 +263,14 @@ mod tests {
 
     #[test]
     fn the_default_file_shows_every_setting_at_its_default() {
-        let flags = file_flags(&Path::new(env!("CARGO_MANIFEST_DIR")).join("config/default.toml")).unwrap();
+        let flags =
+            file_flags(&Path::new(env!("CARGO_MANIFEST_DIR")).join("config/default.toml")).unwrap();
         assert_eq!(Settings::from_flags(&flags), Settings::from_flags(&[]));
-        assert_eq!(flags.len(), Settings::command().get_arguments().count() - 1, "all but --config");
+        assert_eq!(
+            flags.len(),
+            Settings::command().get_arguments().count() - 1,
+            "all but --config"
+        );
     }
 
     #[test]

@@ -6,12 +6,14 @@ mod cover;
 mod dive;
 mod guess;
 mod lanes;
+mod learner;
 mod many;
 mod path;
 mod round;
 mod search;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod vector;
 
 use std::fmt;

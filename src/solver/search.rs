@@ -5,9 +5,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::board::{Board, Spot};
-use super::cover::Cover;
 use super::dive::{Deduce, Dive, Landing, Pending};
 use super::guess::Order;
+use super::learner::Learner;
 use super::path::VectorPath;
 use super::vector::dispatch;
 use crate::grid::{Cell, Digit};
@@ -37,7 +37,7 @@ pub struct Search<'a> {
     budget: u32,
     /// No dive gets more guesses than this.
     cap: u32,
-    cover: Option<Box<Cover>>,
+    learner: Option<Box<Learner>>,
     guesses: u64,
     branches: u64,
 }
@@ -50,7 +50,7 @@ impl<'a> Search<'a> {
             stop,
             budget: GUESS_BUDGET,
             cap: GUESS_BUDGET,
-            cover: None,
+            learner: None,
             guesses: 0,
             branches: 0,
         }
@@ -62,9 +62,9 @@ impl<'a> Search<'a> {
         Self { cap: 0, ..Self::new(path, stop) }
     }
 
-    /// The work done so far, in guesses. A node of the second search costs about five.
+    /// The work done so far, in guesses. A step of the second search costs about five.
     pub fn effort(&self) -> u64 {
-        self.guesses + 5 * self.cover.as_ref().map_or(0, |cover| cover.nodes)
+        self.guesses + 5 * self.learner.as_ref().map_or(0, |learner| learner.steps)
     }
 
     /// Counts the solutions of `board` up to `limit`, and shows each to `visit`.
@@ -154,11 +154,11 @@ impl<'a> Search<'a> {
 
     #[cold]
     fn hand_over(&mut self, board: &mut Board, pending: &mut Pending) -> Result<bool, Stopped> {
-        let cover = self.cover.get_or_insert_with(|| {
+        let learner = self.learner.get_or_insert_with(|| {
             HAND_OVERS.fetch_add(1, Ordering::Relaxed);
-            Box::new(Cover::new())
+            Box::new(Learner::new())
         });
-        let Some(solution) = cover.solve(board, self.stop)? else { return Ok(false) };
+        let Some(solution) = learner.solve(board, self.stop)? else { return Ok(false) };
         // Walking to the solution leaves behind the branches that hold all the others.
         let landing = self.dive(board, pending, Order::Towards(&solution), u32::MAX);
         debug_assert!(landing == Landing::Solved);

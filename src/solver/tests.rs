@@ -6,7 +6,7 @@ mod oracle;
 #[path = "../../tests/support/random.rs"]
 mod random;
 
-use super::cover::Cover;
+use super::learner::Learner;
 use super::*;
 use random::Random;
 
@@ -65,7 +65,7 @@ fn every_path_and_layout_gives_the_defining_solution() {
 #[test]
 fn the_second_search_by_itself_agrees_with_the_oracle() {
     for grid in grids(3) {
-        let found = Cover::new().solve(&Board::new(&grid), NEVER).unwrap().map(Board::to_grid);
+        let found = Learner::new().solve(&Board::new(&grid), NEVER).unwrap().map(Board::to_grid);
         assert_eq!(found.is_some(), oracle::count(grid.values(), 1) == 1, "{grid:?}");
         assert!(
             found.is_none_or(|found| oracle::solves(found.values(), grid.values())),

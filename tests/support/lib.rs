@@ -1,5 +1,6 @@
 //! What the tests and the benchmarks share.
 
 pub mod cells;
+pub mod forms;
 pub mod oracle;
 pub mod random;

@@ -7,7 +7,9 @@ use super::{Shared, stream};
 use crate::batch::{CountUpTo, Solve};
 use crate::reply::problem::Problem;
 use crate::reply::shapes::Format;
-use crate::server::openapi::{BatchErrors, EXAMPLE, FormatParam, LimitParam, Puzzle, example_solution};
+use crate::server::openapi::{
+    BatchErrors, EXAMPLE, FormatParam, LimitParam, Puzzle, example_solution,
+};
 use crate::server::params::Params;
 
 fn example_body() -> String {
@@ -15,8 +17,12 @@ fn example_body() -> String {
 }
 
 fn example_reply(fields: &str) -> String {
-    let error = r#"{"code":"malformed_puzzle","line":2,"detail":"line 2 has 80 cells, expected 81"}"#;
-    format!("{{\"index\":1,{fields}}}\n{{\"index\":2,\"error\":{error}}}\n{}", crate::reply::row::summary(2, 1))
+    let error =
+        r#"{"code":"malformed_puzzle","line":2,"detail":"line 2 has 80 cells, expected 81"}"#;
+    format!(
+        "{{\"index\":1,{fields}}}\n{{\"index\":2,\"error\":{error}}}\n{}",
+        crate::reply::row::summary(2, 1)
+    )
 }
 
 /// Solve many puzzles
@@ -47,6 +53,7 @@ pub async fn batch_solve(State(state): Shared, request: Request) -> Result<Respo
         BatchErrors,
     ))]
 pub async fn batch_check(State(state): Shared, request: Request) -> Result<Response, Problem> {
-    let (limit, format) = Params::read(request.uri(), |params| Ok((params.limit()?, params.format(Format::Line)?)))?;
+    let (limit, format) =
+        Params::read(request.uri(), |params| Ok((params.limit()?, params.format(Format::Line)?)))?;
     stream::answer(state, request.into_body(), CountUpTo(limit), format).await
 }

@@ -23,7 +23,8 @@ use crate::server::respond::json;
         CheckErrors,
     ))]
 pub async fn check(State(state): Shared, request: Request) -> Result<Response, Problem> {
-    let (limit, format) = Params::read(request.uri(), |params| Ok((params.limit()?, params.format(Format::Array)?)))?;
+    let (limit, format) =
+        Params::read(request.uri(), |params| Ok((params.limit()?, params.format(Format::Array)?)))?;
     let (_, reply) = puzzle::on_body(state, request.into_body(), Kind::Long, move |body, stop| {
         let grid = puzzle::parse(body)?;
         let reply = CheckJson::new(&grid, grid.check_until(limit, stop)?, format);

@@ -8,7 +8,9 @@ mod solve;
 mod stream;
 
 use axum::Router;
-use axum::http::{Method, Uri};
+use axum::http::{Method, StatusCode, Uri};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -34,9 +36,24 @@ fn api() -> OpenApiRouter<&'static State> {
 pub fn router(state: &'static State) -> Router {
     let (router, document) = api().split_for_parts();
     // The viewer would otherwise send the document's address to an outside validator.
-    let viewer = Config::new(["../openapi.json"]).validator_url("none").use_base_layout().try_it_out_enabled(true);
+    let viewer = Config::new(["../openapi.json"])
+        .validator_url("none")
+        .use_base_layout()
+        .try_it_out_enabled(true);
     let docs = SwaggerUi::new("/docs").url("/openapi.json", document).config(viewer);
-    router.merge(docs).fallback(not_found).method_not_allowed_fallback(wrong_method).with_state(state)
+    let docs = Router::from(docs).layer(map_response(|response: Response| async {
+        // The viewer's own 404 is no problem document.
+        if response.status() == StatusCode::NOT_FOUND {
+            not_found().await.into_response()
+        } else {
+            response
+        }
+    }));
+    router
+        .merge(docs)
+        .fallback(not_found)
+        .method_not_allowed_fallback(wrong_method)
+        .with_state(state)
 }
 
 /// Every path that has a route, for labels and the log.
@@ -50,6 +67,10 @@ async fn not_found() -> Problem {
 }
 
 async fn wrong_method(method: Method, uri: Uri) -> Problem {
-    let detail = format!("{:.40} does not take {:.16}: the Allow header lists what it takes", uri.path(), method.as_str());
+    let detail = format!(
+        "{:.40} does not take {:.16}: the Allow header lists what it takes",
+        uri.path(),
+        method.as_str()
+    );
     Problem::new(Code::MethodNotAllowed, detail)
 }

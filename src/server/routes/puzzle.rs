@@ -20,7 +20,9 @@ pub async fn on_body<T: Send + 'static>(
 ) -> Result<(Status, T), Problem> {
     let body = state.read_puzzle(body).await?;
     let outcome = state.run(kind, move |stop| work(body.as_ref(), stop)).await;
-    state.metrics.count_puzzle(outcome.as_ref().map(|(status, _)| *status).map_err(|problem| problem.code));
+    state
+        .metrics
+        .count_puzzle(outcome.as_ref().map(|(status, _)| *status).map_err(|problem| problem.code));
     outcome
 }
 
@@ -28,7 +30,9 @@ pub async fn on_body<T: Send + 'static>(
 pub fn parse(body: &[u8]) -> Result<Grid, Problem> {
     Grid::from_bytes(body).map_err(|error| match error.kind() {
         ParseErrorKind::SeveralPuzzles => Problem::from(error).with_advice(USE_A_BATCH),
-        ParseErrorKind::JoinedLines => Problem::from(error).with_advice(USE_A_BATCH).with_advice(KEEP_LINE_BREAKS),
+        ParseErrorKind::JoinedLines => {
+            Problem::from(error).with_advice(USE_A_BATCH).with_advice(KEEP_LINE_BREAKS)
+        }
         _ => with_curl_advice(error, body),
     })
 }
@@ -37,7 +41,11 @@ pub fn parse(body: &[u8]) -> Result<Grid, Problem> {
 pub fn with_curl_advice(error: ParseError, body: &[u8]) -> Problem {
     let is_json = matches!(body.trim_ascii_start().first(), Some(b'[' | b'{' | b'"'));
     let joined = error.kind() == ParseErrorKind::JoinedLines
-        || !is_json && error.row().is_none() && body.len() > 70 && !body.contains(&b'\n') && !body.iter().all(|b| b".0123456789".contains(b));
+        || !is_json
+            && error.row().is_none()
+            && body.len() > 70
+            && !body.contains(&b'\n')
+            && !body.iter().all(|b| b".0123456789".contains(b));
     let problem = Problem::from(error);
     if joined { problem.with_advice(KEEP_LINE_BREAKS) } else { problem }
 }

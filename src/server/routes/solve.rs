@@ -9,7 +9,9 @@ use super::{Shared, puzzle};
 use crate::reply::problem::Problem;
 use crate::reply::shapes::{Format, GridJson, Status};
 use crate::reply::spaced_rows;
-use crate::server::openapi::{EXAMPLE, FormatParam, Puzzle, SolveErrors, example_grid, example_solution};
+use crate::server::openapi::{
+    EXAMPLE, FormatParam, Puzzle, SolveErrors, example_grid, example_solution,
+};
 use crate::server::params::Params;
 use crate::server::pool::Kind;
 use crate::server::respond::{KUDO_SOLUTIONS, PLAIN_TEXT, json, typed};
@@ -55,12 +57,16 @@ pub async fn solve(State(state): Shared, request: Request) -> Result<Response, P
 fn prefers_text(headers: &HeaderMap) -> bool {
     // The most specific range that covers a type gives its quality.
     let quality = |ranges: [&str; 3]| {
-        let offers = headers.get_all(ACCEPT).iter().flat_map(|value| value.to_str().unwrap_or_default().split(','));
+        let offers = headers
+            .get_all(ACCEPT)
+            .iter()
+            .flat_map(|value| value.to_str().unwrap_or_default().split(','));
         let ranked = offers.filter_map(|offer| {
             let mut parts = offer.split(';').map(str::trim);
             let range = parts.next()?;
             let rank = ranges.iter().position(|known| known.eq_ignore_ascii_case(range))?;
-            let quality = parts.find_map(|part| part.strip_prefix("q=").or_else(|| part.strip_prefix("Q=")));
+            let quality =
+                parts.find_map(|part| part.strip_prefix("q=").or_else(|| part.strip_prefix("Q=")));
             Some((rank, quality.and_then(|quality| quality.parse().ok()).unwrap_or(1.0f32)))
         });
         ranked.min_by_key(|&(rank, _)| rank).map_or(0.0, |(_, quality)| quality)

@@ -19,11 +19,18 @@ use crate::server::pool::{Kind, Pool, Turn};
 use crate::server::respond::typed;
 use crate::server::state::State;
 
-pub async fn answer<Q: Question>(state: &'static State, body: Body, question: Q, format: Format) -> Result<Response, Problem> {
+pub async fn answer<Q: Question>(
+    state: &'static State,
+    body: Body,
+    question: Q,
+    format: Format,
+) -> Result<Response, Problem> {
     let body = Arc::new(state.read_batch(body).await?);
     let opening = {
         let body = Arc::clone(&body);
-        state.pool.try_run(Kind::Bulk, move |_| Chunks::open(body, state.pool, question.chunk_size()))
+        state
+            .pool
+            .try_run(Kind::Bulk, move |_| Chunks::open(body, state.pool, question.chunk_size()))
     };
     let chunks = opening.ok_or_else(|| state.shed("the queue is full"))?.await??;
 
@@ -37,7 +44,12 @@ pub async fn answer<Q: Question>(state: &'static State, body: Body, question: Q,
     });
     let answered = read.map(move |chunk| async move {
         let chunk = chunk?;
-        state.pool.continue_bulk(move |turn| work(state, question, format, chunk, turn)).await.ok()?.ok()
+        state
+            .pool
+            .continue_bulk(move |turn| work(state, question, format, chunk, turn))
+            .await
+            .ok()?
+            .ok()
     });
     let in_order = answered.buffered(state.settings.batch_window()).boxed();
 
@@ -45,7 +57,10 @@ pub async fn answer<Q: Question>(state: &'static State, body: Body, question: Q,
     let lines = stream::unfold(Some((in_order, body, 0, 0)), |progress| async {
         let (mut in_order, body, puzzles, errors) = progress?;
         Some(match in_order.next().await {
-            Some(Some(done)) => (Ok(done.text), Some((in_order, body, puzzles + done.puzzles, errors + done.errors))),
+            Some(Some(done)) => (
+                Ok(done.text),
+                Some((in_order, body, puzzles + done.puzzles, errors + done.errors)),
+            ),
             Some(None) => (Err(io::Error::other("a chunk of the batch was lost")), None),
             None => (Ok(summary(puzzles, errors).into_bytes()), None),
         })
@@ -64,9 +79,20 @@ struct Answered {
     errors: u64,
 }
 
-fn work<Q: Question>(state: &State, question: Q, format: Format, chunk: Chunk, turn: &Turn<'_>) -> Result<Answered, Stopped> {
-    let answers = question.answer(chunk.records, &PerPuzzle { turn, deadline: state.settings.deadline })?;
-    let mut done = Answered { text: Vec::with_capacity(answers.len() * 136), puzzles: answers.len() as u64, errors: 0 };
+fn work<Q: Question>(
+    state: &State,
+    question: Q,
+    format: Format,
+    chunk: Chunk,
+    turn: &Turn<'_>,
+) -> Result<Answered, Stopped> {
+    let answers =
+        question.answer(chunk.records, &PerPuzzle { turn, deadline: state.settings.deadline })?;
+    let mut done = Answered {
+        text: Vec::with_capacity(answers.len() * 136),
+        puzzles: answers.len() as u64,
+        errors: 0,
+    };
     for (index, answer) in (chunk.first_index..).zip(&answers) {
         write_row(&mut done.text, index, answer.as_ref().map(|answer| Q::fields(answer, format)));
         state.metrics.count_puzzle(answer.as_ref().map(Q::status).map_err(|problem| problem.code));
@@ -86,7 +112,10 @@ impl Supervisor for PerPuzzle<'_> {
         work(&|| self.turn.should_stop())
     }
 
-    fn timed<T>(&self, work: impl FnOnce(Stop<'_>) -> Result<T, Stopped>) -> Result<Result<T, Stopped>, Stopped> {
+    fn timed<T>(
+        &self,
+        work: impl FnOnce(Stop<'_>) -> Result<T, Stopped>,
+    ) -> Result<Result<T, Stopped>, Stopped> {
         let (started, lent_before) = (Instant::now(), self.turn.lent());
         let overdue = || started.elapsed() > self.deadline + (self.turn.lent() - lent_before);
         let result = work(&|| self.turn.should_stop() || overdue());
@@ -122,7 +151,12 @@ impl Chunks {
             ReadError::Parse(error) => Problem::from(error),
             ReadError::Io(error) => Problem::new(Code::MalformedPuzzle, error.to_string()),
         };
-        let records: Vec<Record> = self.puzzles.by_ref().take(self.size).map(|record| record.map_err(to_problem)).collect();
+        let records: Vec<Record> = self
+            .puzzles
+            .by_ref()
+            .take(self.size)
+            .map(|record| record.map_err(to_problem))
+            .collect();
         let first_index = self.next_index;
         self.next_index += records.len() as u64;
         (!records.is_empty()).then_some(Chunk { first_index, records })

@@ -1,0 +1,28 @@
+ARG BUILDER=rust:1.95-slim-bookworm
+FROM ${BUILDER} AS build
+WORKDIR /build
+
+# Naming the target keeps the static linking away from build scripts and macros.
+ENV RUSTFLAGS="-C target-feature=+crt-static" CARGO_BUILD_TARGET=host-tuple
+
+# The dependencies get a layer of their own, which lasts until a manifest changes.
+COPY Cargo.toml Cargo.lock ./
+RUN mkdir -p src tests/app benches/speed benches/load \
+ && touch src/lib.rs tests/app/main.rs benches/speed/main.rs benches/hunt.rs benches/load/bare.rs \
+ && echo 'fn main() {}' > src/main.rs \
+ && cargo build --release --locked
+
+COPY src src
+RUN touch src/lib.rs src/main.rs \
+ && cargo build --release --locked \
+ && cp target/*/release/kudo /kudo
+
+FROM scratch
+COPY --from=build /kudo /kudo
+USER 65532:65532
+# PORT means 0.0.0.0:PORT. Unlike KUDO_LISTEN, it gives way to a platform's own PORT.
+ENV PORT=8080 KUDO_DRAIN_DELAY=5
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=2s CMD ["/kudo", "ping", "--server"]
+ENTRYPOINT ["/kudo"]
+CMD ["serve"]

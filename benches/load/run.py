@@ -1,0 +1,158 @@
+#!/usr/bin/env python3
+"""Loads a release build on loopback with wrk, and prints the figures of docs/performance.md.
+
+    KUDO_CORPUS=… benches/load/run.py [rates] [memory] [overload] [batches]
+
+It needs Linux and wrk. Without the corpus it uses generated puzzles. It fails if a limit on
+memory is passed or a reply is wrong, and never for want of speed.
+"""
+
+import collections
+import http.client
+import os
+import re
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+KUDO = str(ROOT / "target/release/kudo")
+BARE = str(ROOT / "target/release/examples/bare-axum")
+SECONDS = 3
+ROUNDS = 5
+
+
+class Server(NamedTuple):
+    pid: int
+    address: str
+
+    def megabytes(self, field: str) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
+
+    def ask(self, path: str, body: bytes | None = None) -> tuple[int, bytes]:
+        connection = http.client.HTTPConnection(self.address, timeout=120)
+        connection.request("GET" if body is None else "POST", path, body)
+        reply = connection.getresponse()
+        return reply.status, reply.read()
+
+
+class Run(NamedTuple):
+    requests: int
+    rate: float
+    p50: int
+    p99: int
+
+
+@contextmanager
+def started(*command: str) -> Iterator[Server]:
+    with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log) as process:
+        try:
+            for _ in range(100):
+                time.sleep(0.05)
+                if found := re.search(r"http://(\S+)", Path(log.name).read_text()):
+                    yield Server(process.pid, found[1])
+                    return
+            sys.exit(f"{command[0]} did not start")
+        finally:
+            process.kill()
+
+
+def serve(*flags: str) -> list[str]:
+    return [KUDO, "serve", "--listen", "127.0.0.1:0", *flags]
+
+
+def wrk(server: Server, path: str, puzzles: Path, connections: int = 64) -> Run:
+    method = "GET" if path == "/ping" else "POST"
+    script = str(Path(__file__).with_name("requests.lua"))
+    options = ["-t1", f"-c{connections}", f"-d{SECONDS}s", "--timeout", "10s", "-s", script]
+    command = ["wrk", *options, f"http://{server.address}", "--", method, path, str(puzzles)]
+    output = subprocess.check_output(command, text=True)
+    requests, micros, p50, p99, errors = map(int, output.split("result ")[1].split())
+    assert errors == 0, output
+    return Run(requests, requests * 1e6 / micros, p50, p99)
+
+
+def puzzle_files() -> list[Path]:
+    if corpus := os.environ.get("KUDO_CORPUS"):
+        return [Path(corpus, "data", name) for name in ("17-clue.txt", "top1465.txt")]
+    made = ROOT / "target/generated.txt"
+    made.write_bytes(subprocess.check_output([KUDO, "generate", "--seed=1", "--count=5000"]))
+    return [made]
+
+
+def rates(files: list[Path]) -> None:
+    with started(*serve()) as kudo, started(BARE) as bare:
+        loads = {"bare axum `/ping`": (bare, "/ping", files[0]), "`/ping`": (kudo, "/ping", files[0])}
+        loads |= {f"`/solve`, {file.stem}": (kudo, "/solve", file) for file in files}
+        rounds = [{name: wrk(*load) for name, load in loads.items()} for _ in range(ROUNDS)]
+    print("| Route | Requests a second | Of `/ping` | p50 | p99 |\n|---|---|---|---|---|")
+    for name in loads:
+        _, rate, p50, p99 = map(statistics.median, zip(*(runs[name] for runs in rounds), strict=True))
+        ratio = statistics.median(runs[name].rate / runs["`/ping`"].rate for runs in rounds)
+        print(f"| {name} | {rate:,.0f} | {ratio:.2f} | {p50 / 1e3:.2f} ms | {p99 / 1e3:.2f} ms |")
+
+
+def memory(files: list[Path]) -> None:
+    with started(*serve()) as kudo:
+        for _ in range(2):
+            wrk(kudo, "/solve", files[0], 1000)
+        before, requests = kudo.megabytes("VmRSS"), 0
+        for _ in range(100):
+            if requests < 1_000_000:
+                requests += wrk(kudo, "/solve", files[0], 1000).requests
+        after, peak = kudo.megabytes("VmRSS"), kudo.megabytes("VmHWM")
+    print(f"1,000 connections: peak {peak:.1f} MB resident")
+    print(f"{before:.1f} MB before {requests:,} more requests, {after:.1f} MB after")
+    assert peak < 32 and after < before + 3
+
+
+def overload(_: list[Path]) -> None:
+    with started(*serve("--queue", "8")) as kudo, ThreadPoolExecutor(80) as clients:
+        slow = [clients.submit(kudo.ask, "/check?limit=100000", b"." * 81) for _ in range(4000)]
+        assert all(kudo.ask("/ping")[0] == 200 for _ in range(100))
+        statuses = collections.Counter(reply.result()[0] for reply in slow)
+    print(f"80 clients with slow work on a queue of 8: {dict(statuses)}")
+    assert set(statuses) == {200, 503}
+
+
+def batches(files: list[Path]) -> None:
+    lines = files[0].read_bytes()
+    body = (lines * (2**24 // len(lines) + 1))[: 2**24 // 82 * 82]
+    with started(*serve()) as kudo, ThreadPoolExecutor(8) as clients:
+        waits = []
+        for _ in range(3):
+            replies = [clients.submit(kudo.ask, "/batch/solve", body) for _ in range(8)]
+            while not all(reply.done() for reply in replies):
+                begun = time.perf_counter()
+                assert kudo.ask("/solve", body[:81])[0] == 200
+                waits.append(time.perf_counter() - begun)
+                time.sleep(0.01)
+            assert all(reply.result()[1].endswith(b'"errors":0}}\n') for reply in replies)
+        peak, after = kudo.megabytes("VmHWM"), kudo.megabytes("VmRSS")
+    print(f"Eight full batches at once: peak {peak:.0f} MB resident, {after:.0f} MB afterwards")
+    print(f"`/solve` beside them: median {statistics.median(waits) * 1e3:.1f} ms")
+    assert peak < 256
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (rates, memory, overload, batches)}
+    asked = sys.argv[1:] or list(parts)
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4096), most_files))
+    targets = ["--bins", *(["--example", "bare-axum"] if "rates" in asked else [])]
+    subprocess.run(["cargo", "build", "--quiet", "--release", *targets], cwd=ROOT, check=True)
+    for name in asked:
+        parts[name](puzzle_files())
+
+
+if __name__ == "__main__":
+    main()

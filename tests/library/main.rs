@@ -1,0 +1,10 @@
+//! The library through its public API.
+
+#[path = "../support/lib.rs"]
+mod support;
+
+mod check;
+mod corpus;
+mod reading;
+mod refusing;
+mod traps;

@@ -1,9 +1,10 @@
 //! What the batch routes and the commands do to a chunk of puzzles.
 
-use kudo::{Grid, Solution, Stop, Stopped};
+use kudo::{Grid, Rating, Solution, Stop, Stopped};
 use serde::Serialize;
 
 use crate::reply::check::Count;
+use crate::reply::logic::RatingJson;
 use crate::reply::problem::Problem;
 use crate::reply::row::Solved;
 use crate::reply::shapes::{Format, Status};
@@ -133,5 +134,36 @@ impl Question for CountUpTo {
 
     fn fields(count: &Count, _: Format) -> impl Serialize {
         *count
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Rate;
+
+impl Question for Rate {
+    type Answer = Rating;
+
+    fn chunk_size(self) -> usize {
+        8
+    }
+
+    fn ask(
+        self,
+        grids: &[Grid],
+        supervisor: &impl Supervisor,
+    ) -> Result<Vec<Result<Rating, Problem>>, Stopped> {
+        let rate = |grid: &Grid| {
+            let rating = supervisor.timed(|stop| grid.rate_until(stop))?;
+            Ok(rating.map_err(Problem::from).and_then(|rating| Ok(rating?)))
+        };
+        grids.iter().map(rate).collect()
+    }
+
+    fn status(_: &Rating) -> Status {
+        Status::Unique
+    }
+
+    fn fields(rating: &Rating, _: Format) -> impl Serialize {
+        RatingJson::from(rating)
     }
 }

@@ -1,15 +1,45 @@
-//! A very fast Sudoku solver.
+//! A very fast Sudoku solver, checker, rater and generator, which no grid can trap.
+//!
+//! ```
+//! let text = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+//! let grid: kudo::Grid = text.parse()?;
+//! match grid.solve() {
+//!     Ok(solution) => println!("{solution}"),
+//!     Err(why) => println!("Impossible: {why}"),
+//! }
+//! assert_eq!(grid.count_solutions(2), 1);
+//! assert_eq!(grid.rate()?.score.difficulty(), kudo::Difficulty::Medium);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read a puzzle in any form | [`str::parse`], [`Grid::from_bytes`], or [`Puzzles`] for a stream |
+//! | solve or count | [`Grid::solve`], [`Grid::count_solutions`], and [`solve_many`] or [`count_many`] |
+//! | prove it unique, or find its typo | [`Grid::check`] |
+//! | rate, explain or hint | [`Grid::rate`], [`Grid::explain`], [`Grid::hint`] |
+//! | make puzzles | [`Generator`] |
+//!
+//! Whatever can take long has an `_until` twin, which a [`Stop`] can end early. With
+//! `default-features = false`, none of the server's or the command line's dependencies is built.
 
 mod check;
 mod format;
+mod generate;
 mod grid;
+mod logic;
 mod prose;
 mod solver;
 mod stop;
 
 pub use check::{Check, Finding};
 pub use format::{ParseError, ParseErrorKind, Puzzles, ReadError};
+pub use generate::{GenerationFailed, Generator, Symmetry};
 pub use grid::{Candidate, Cell, Conflict, Digit, Grid, OutOfRange, Unit, UnitKind};
+pub use logic::{
+    Difficulty, Explanation, Hint, HintError, Link, Mistake, NotUnique, Progress, Rating, Score,
+    Statement, Step, Technique,
+};
 pub use solver::{
     Impossible, Solution, VectorPath, count_many, count_many_until, hand_overs, solve_many,
     solve_many_until,

@@ -10,6 +10,7 @@
 mod support;
 
 mod chart;
+mod logic;
 mod measure;
 mod sets;
 mod solver;
@@ -39,5 +40,11 @@ fn main() {
     }
     if wanted("traps") {
         solver::traps(&sets);
+    }
+    if wanted("rating") {
+        logic::rating();
+    }
+    if wanted("generation") {
+        logic::generation();
     }
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 use kudo::{Candidate, Cell, Check, Finding, Grid};
 
 use super::input::{self, Files, Opened, Threads};
-use super::outcome::{Exit, fail, print, print_json};
+use super::outcome::{Exit, LineOrJson, fail, print, print_json};
 use super::stream::{self, Style};
 use crate::batch::CountUpTo;
 use crate::reply::check::{CheckJson, Count, LIMITS};
@@ -19,23 +19,15 @@ pub struct Arguments {
     /// Where counting stops, from 2 to 1000000
     #[arg(long, default_value_t = 2, value_name = "N", value_parser = clap::value_parser!(u64).range(LIMITS))]
     limit: u64,
-    /// How to write the findings [default: in words for one puzzle, line for several]
+    /// A line is the status and the count: `unique 1`, `multiple 2+` [default: in words for one puzzle, line for several]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<LineOrJson>,
     #[command(flatten)]
     threads: Threads,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// The status and the count: `unique 1`, `multiple 2+`
-    Line,
-    /// What the HTTP route sends
-    Json,
-}
-
 pub fn run(arguments: &Arguments) -> Exit {
-    let as_json = arguments.format == Some(Format::Json);
+    let as_json = arguments.format == Some(LineOrJson::Json);
     match input::open(&arguments.files.paths) {
         Opened::Nothing => Exit::Unusable,
         Opened::One(Err(problem), _) => fail(problem, as_json),
@@ -63,8 +55,8 @@ fn check_one(grid: &Grid, arguments: &Arguments) -> Exit {
     let exit = if count.status == Status::Unique { Exit::Fine } else { Exit::Unsatisfied };
     exit.max(match arguments.format {
         None => print(in_words(grid, &check)),
-        Some(Format::Json) => print_json(&CheckJson::new(grid, check, shapes::Format::Array)),
-        Some(Format::Line) => {
+        Some(LineOrJson::Json) => print_json(&CheckJson::new(grid, check, shapes::Format::Array)),
+        Some(LineOrJson::Line) => {
             let mut line = Vec::new();
             write_count(&mut line, &count);
             line.push(b'\n');

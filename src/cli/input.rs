@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use kudo::{ParseErrorKind, Puzzles, ReadError};
 
@@ -91,10 +91,9 @@ impl Input {
             let cause = match puzzles.next() {
                 Some(Ok(grid)) => return Some(Ok(grid)),
                 Some(Err(ReadError::Parse(error))) if error.kind() != ParseErrorKind::NoPuzzle => {
-                    let mut problem = Problem::from(error);
-                    name.iter()
-                        .for_each(|name| problem.detail = format!("{name}: {}", problem.detail));
-                    return Some(Err(problem));
+                    return Some(Err(name
+                        .iter()
+                        .fold(Problem::from(error), |problem, name| problem.prefixed(name))));
                 }
                 Some(Err(error)) => {
                     Some(format!("{}: {error}", name.as_deref().unwrap_or("standard input")))
@@ -106,16 +105,9 @@ impl Input {
         }
     }
 
-    fn open_file(&mut self, path: &std::path::Path) {
-        let (name, file): (_, io::Result<Box<dyn Read + Send>>) = if path.as_os_str() == "-" {
-            if io::stdin().is_terminal() {
-                complain(Exit::Fine, "type or paste puzzles, then press Ctrl-D");
-            }
-            (None, Ok(Box::new(io::stdin())))
-        } else {
-            (Some(path.display().to_string()), File::open(path).map(|file| Box::new(file) as _))
-        };
-        match file {
+    fn open_file(&mut self, path: &Path) {
+        let name = (path != "-").then(|| path.display().to_string());
+        match reader(path) {
             Ok(file) => {
                 self.current = Some((name, Puzzles::new(Box::new(self.progress.watch(file)))))
             }
@@ -126,4 +118,15 @@ impl Input {
     fn report(&mut self, cause: String) {
         self.exit = self.progress.suspend(|| complain(Exit::Unusable, cause));
     }
+}
+
+/// The file, or standard input for `-`.
+pub fn reader(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+    if path != "-" {
+        return Ok(Box::new(File::open(path)?));
+    }
+    if io::stdin().is_terminal() {
+        complain(Exit::Fine, "type or paste the input, then press Ctrl-D");
+    }
+    Ok(Box::new(io::stdin()))
 }

@@ -1,11 +1,14 @@
 //! The command line.
 
 mod check;
+mod explain;
+mod generate;
 mod input;
 mod ordered;
 mod outcome;
 mod ping;
 mod progress;
+mod rate;
 mod solve;
 mod stream;
 
@@ -42,6 +45,14 @@ enum Command {
     Solve(solve::Arguments),
     /// Say whether puzzles have exactly one solution, and where a typo may be
     Check(check::Arguments),
+    /// Rate puzzles on the Sudoku Explainer scale
+    Rate(rate::Arguments),
+    /// Give the next step, from a puzzle or from JSON with a position and pencil marks
+    Hint(explain::Arguments),
+    /// Give every step of a puzzle's solution
+    Explain(explain::Arguments),
+    /// Make new puzzles
+    Generate(generate::Arguments),
     /// Run the HTTP service
     Serve(Box<Settings>),
     /// Print "pong!", or ask a server whether it is alive
@@ -64,6 +75,10 @@ pub fn run() -> ExitCode {
         None => print(Cli::command().render_help().to_string()),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Rate(arguments)) => rate::run(&arguments),
+        Some(Command::Hint(arguments)) => explain::hint(&arguments),
+        Some(Command::Explain(arguments)) => explain::explain(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Serve(_)) => serve(matches.subcommand_matches("serve").unwrap_or(&matches)),
         Some(Command::Ping(arguments)) => ping::run(&arguments),
         Some(Command::Completions { shell }) => {

@@ -35,6 +35,14 @@ impl From<Exit> for ExitCode {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum LineOrJson {
+    /// One line a puzzle
+    Line,
+    /// What the HTTP route sends
+    Json,
+}
+
 /// Writes a message to standard error, and passes `exit` on.
 pub fn complain(exit: Exit, message: impl Display) -> Exit {
     let _ = writeln!(io::stderr(), "kudo: {message}");

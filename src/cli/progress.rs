@@ -31,6 +31,10 @@ impl Progress {
         Self { bar, on_terminal: io::stderr().is_terminal(), counts_bytes: true }
     }
 
+    pub fn of_puzzles(total: u64) -> Self {
+        Self { counts_bytes: false, ..Self::of_bytes(Some(total)) }
+    }
+
     pub fn watch<R: Read>(&self, input: R) -> impl Read + use<R> {
         self.bar.wrap_read(input)
     }

@@ -58,6 +58,11 @@ impl Unit {
         self.index as usize
     }
 
+    /// From 0 to 26, for tables of all units.
+    pub(crate) const fn id(self) -> usize {
+        self.kind as usize * 9 + self.index()
+    }
+
     /// The unit's cell at `position`, from 0 to 8 in reading order.
     pub(crate) const fn cell(self, position: usize) -> Cell {
         let index = self.index();

@@ -1,6 +1,9 @@
 //! The JSON that the routes send and `--format json` prints.
 
 pub mod check;
+pub mod generate;
+pub mod hint_request;
+pub mod logic;
 pub mod problem;
 pub mod row;
 pub mod shapes;

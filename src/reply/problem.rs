@@ -1,6 +1,6 @@
 //! The one error type: a problem document as in RFC 9457.
 
-use kudo::{Impossible, ParseError, Stopped};
+use kudo::{GenerationFailed, HintError, Impossible, NotUnique, ParseError, Stopped};
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
@@ -135,6 +135,12 @@ impl Problem {
         self
     }
 
+    /// Says which file or field the problem is in.
+    pub fn prefixed(mut self, place: &str) -> Self {
+        self.detail = format!("{place}: {}", self.detail);
+        self
+    }
+
     pub fn into_document(self) -> Document {
         let (title, status) = (self.code.title(), self.code.http_status());
         Document { title, status, problem: self, request_id: None }
@@ -165,5 +171,32 @@ impl From<Stopped> for Problem {
         let detail =
             "the work ran past its deadline and was stopped, which says nothing about the puzzle";
         Self::new(Code::DeadlineExceeded, detail)
+    }
+}
+
+impl From<NotUnique> for Problem {
+    fn from(why: NotUnique) -> Self {
+        match why {
+            NotUnique::Impossible(why) => why.into(),
+            NotUnique::MultipleSolutions => Self::new(Code::MultipleSolutions, why.to_string()),
+        }
+    }
+}
+
+impl From<HintError> for Problem {
+    fn from(error: HintError) -> Self {
+        match error {
+            HintError::NotUnique(why) => why.into(),
+            HintError::ChangedGiven(given) => {
+                let (row, column) = (Some(given.cell.row()), Some(given.cell.column()));
+                Self { row, column, ..Self::new(Code::MalformedPuzzle, error.to_string()) }
+            }
+        }
+    }
+}
+
+impl From<GenerationFailed> for Problem {
+    fn from(error: GenerationFailed) -> Self {
+        Self::new(Code::GenerationFailed, error.to_string())
     }
 }

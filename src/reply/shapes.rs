@@ -23,6 +23,24 @@ impl Format {
 #[derive(Clone, Copy)]
 pub struct GridJson(Grid, Format);
 
+impl GridJson {
+    /// What serde would write, and a newline. `/solve` is hot enough for that to be worth doing by hand.
+    pub fn to_json_line(self) -> Vec<u8> {
+        if self.1 == Format::Line {
+            return [&b"\""[..], &self.0.to_line_bytes(), b"\"\n"].concat();
+        }
+        let mut text = Vec::with_capacity(182);
+        for (row, before) in self.0.rows().iter().zip(b"[,,,,,,,,") {
+            let mut cells = *b",[0,0,0,0,0,0,0,0,0]";
+            cells[0] = *before;
+            cells[2..].iter_mut().step_by(2).zip(row).for_each(|(cell, value)| *cell += value);
+            text.extend_from_slice(&cells);
+        }
+        text.extend_from_slice(b"]\n");
+        text
+    }
+}
+
 impl Serialize for GridJson {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.1 {

@@ -2,8 +2,9 @@
 
 use std::future::poll_fn;
 use std::pin::Pin;
+use std::task::Poll;
 
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use http_body::Body as _;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
@@ -30,17 +31,32 @@ impl AsRef<[u8]> for Held {
 }
 
 impl State {
-    pub async fn read_puzzle(&'static self, body: Body) -> Result<Held, Problem> {
+    pub async fn read_puzzle(&'static self, mut body: Body) -> Result<Held, Problem> {
+        // Nearly every body is small and came with its headers, and needs no timer or accounting.
+        let mut first = Bytes::new();
+        if body.size_hint().upper().is_some_and(|size| size <= FREE_BYTES as u64)
+            && let Poll::Ready(Some(frame)) =
+                poll_fn(|cx| Poll::Ready(Pin::new(&mut body).poll_frame(cx))).await
+        {
+            first = frame.map_err(broken_off)?.into_data().unwrap_or_default();
+        }
+        let held = Held { bytes: first.to_vec(), share: None };
+        drop(first);
+        if body.is_end_stream() && held.bytes.len() <= self.settings.max_body_bytes {
+            return Ok(held);
+        }
         let advice = "Send many puzzles to /batch/solve, /batch/check or /batch/rate";
-        self.read(body, self.settings.max_body_bytes, advice, &self.puzzle_memory, None).await
+        Box::pin(self.read(body, self.settings.max_body_bytes, advice, &self.puzzle_memory, held))
+            .await
     }
 
     /// A batch is read whole before it is answered: many clients do not read until they have
     /// written everything, and would deadlock with a server that did both at once.
     pub async fn read_batch(&'static self, body: Body) -> Result<Held, Problem> {
-        let overhead = Some(self.take_memory(&self.batch_memory, self.settings.batch_overhead())?);
+        let overhead = self.take_memory(&self.batch_memory, self.settings.batch_overhead())?;
+        let held = Held { bytes: Vec::new(), share: Some(overhead) };
         let advice = "Split it, or use the kudo command, which has no limit";
-        self.read(body, self.settings.max_batch_bytes, advice, &self.batch_memory, overhead).await
+        self.read(body, self.settings.max_batch_bytes, advice, &self.batch_memory, held).await
     }
 
     async fn read(
@@ -49,21 +65,18 @@ impl State {
         limit: usize,
         advice: &str,
         memory: &'static Semaphore,
-        share: Option<SemaphorePermit<'static>>,
+        mut held: Held,
     ) -> Result<Held, Problem> {
         let too_large = || {
             Problem::new(Code::TooLarge, format!("the body is over the limit of {}", size(limit)))
                 .with_advice(advice)
         };
-        if body.size_hint().lower() > limit as u64 {
+        if body.size_hint().lower().saturating_add(held.bytes.len() as u64) > limit as u64 {
             return Err(too_large());
         }
-        let mut held = Held { bytes: Vec::new(), share };
         let read_all = async {
             while let Some(frame) = poll_fn(|cx| Pin::new(&mut body).poll_frame(cx)).await {
-                let frame = frame.map_err(|_| {
-                    Problem::new(Code::MalformedPuzzle, "the body broke off before its end")
-                })?;
+                let frame = frame.map_err(broken_off)?;
                 let Some(data) = frame.data_ref() else { continue };
                 let length = held.bytes.len() + data.len();
                 if length > limit {
@@ -107,6 +120,10 @@ impl State {
             .try_acquire_many(bytes as u32)
             .map_err(|_| self.shed("other requests hold all the memory for bodies"))
     }
+}
+
+fn broken_off(_: axum::Error) -> Problem {
+    Problem::new(Code::MalformedPuzzle, "the body broke off before its end")
 }
 
 fn size(bytes: usize) -> String {

@@ -21,6 +21,8 @@ pub struct Log(Arc<Mutex<Buffer>>);
 #[derive(Default)]
 struct Buffer {
     text: Vec<u8>,
+    /// Takes the place of `text` while that is written, so that neither has to grow again.
+    spare: Vec<u8>,
     dropped: u64,
 }
 
@@ -49,9 +51,14 @@ impl Log {
     pub fn flush(&self) {
         // Taking standard error first keeps two flushes in order.
         let mut output = io::stderr().lock();
-        let Buffer { text, dropped } =
-            std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut buffer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = std::mem::take(&mut buffer.spare);
+        let (mut text, dropped) =
+            (std::mem::replace(&mut buffer.text, spare), std::mem::take(&mut buffer.dropped));
+        drop(buffer);
         let _ = output.write_all(&text);
+        text.clear();
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).spare = text;
         if dropped > 0 {
             tracing::warn!(
                 lines = dropped,

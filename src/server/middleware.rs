@@ -9,15 +9,16 @@ use std::time::{Duration, Instant};
 use axum::Router;
 use axum::body::Body;
 use axum::extract::Request;
-use axum::http::header::{ALLOW, CONNECTION, CONTENT_LENGTH, RETRY_AFTER};
+use axum::http::header::{ALLOW, CONNECTION, CONTENT_LENGTH, ORIGIN, RETRY_AFTER};
 use axum::http::{HeaderName, HeaderValue, Method, StatusCode, Version};
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
+use futures_util::future::Either;
 use tower::{Layer, ServiceExt};
 use tower_http::catch_panic::CatchPanic;
 use tower_http::cors::{AllowHeaders, AllowOrigin, Cors, CorsLayer};
 
-use super::pool::Panicked;
+use super::job::Panicked;
 use super::respond::{KUDO_SOLUTIONS, internal_error};
 use super::routes;
 use super::settings::Origins;
@@ -54,7 +55,14 @@ impl App {
             .map_or_else(fresh_id, copy);
         let (method, route) = (request.method().clone(), self.route_name(request.uri().path()));
         let is_http1 = request.version() < Version::HTTP_2;
-        self.0.router.clone().oneshot(request).map(move |Ok(response)| {
+        // A reply that a cache may keep needs its CORS headers whoever asked for it first.
+        let uncached = method == Method::POST || is_probe(route);
+        let response = if uncached && !request.headers().contains_key(ORIGIN) {
+            Either::Left(self.0.router.get_ref().clone().oneshot(request))
+        } else {
+            Either::Right(self.0.router.clone().oneshot(request))
+        };
+        response.map(move |Ok(response)| {
             let mut response = response.map(Body::new);
             let (status, elapsed) = (response.status(), started.elapsed());
             let request_id = id.to_str().unwrap_or_default();
@@ -75,7 +83,11 @@ impl App {
 
     /// A raw path is the client's text. In a label it would make any number of series.
     fn route_name(&self, path: &str) -> &'static str {
-        let path = if path.starts_with("/docs/") { "/docs" } else { path };
+        let path = match path {
+            _ if path.starts_with("/docs/") => "/docs",
+            _ if path.starts_with("/playground/") => "/",
+            _ => path,
+        };
         self.0.route_names.iter().find(|&&name| name == path).unwrap_or(&"other")
     }
 }
@@ -85,11 +97,15 @@ fn log(request_id: &str, method: &Method, route: &str, status: StatusCode, elaps
     let method = method.get(..16).unwrap_or(method);
     if status == 500 {
         tracing::error!(request_id, method, route, status, micros, "request");
-    } else if matches!(route, "/ping" | "/ready" | "/metrics") {
+    } else if is_probe(route) {
         tracing::debug!(request_id, method, route, status, micros, "request");
     } else {
         tracing::info!(request_id, method, route, status, micros, "request");
     }
+}
+
+fn is_probe(route: &str) -> bool {
+    matches!(route, "/ping" | "/ready" | "/metrics")
 }
 
 /// Whether a client's id is safe to echo and to log.

@@ -4,6 +4,7 @@ mod accept;
 mod activity;
 mod body;
 mod connection;
+mod job;
 mod logging;
 mod metrics;
 mod middleware;
@@ -35,7 +36,7 @@ pub fn run(settings: Settings) -> Result<(), String> {
     let _ = rlimit::increase_nofile_limit(settings.max_connections as u64 + 64);
     let cannot_start = |error: io::Error| format!("cannot start: {error}");
     let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(settings.threads.get())
+        .worker_threads(std::env::var("IO").map_or(2, |v| v.parse().unwrap()))
         .thread_name("kudo-io")
         .enable_all()
         .build()

@@ -7,6 +7,7 @@ use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, Response, Respo
 use utoipa::{IntoParams, IntoResponses, OpenApi, ToSchema};
 
 use super::respond::PROBLEM_JSON;
+use crate::reply::logic::Marks;
 use crate::reply::problem::{Code, Document, Problem};
 use crate::reply::shapes::{Format, GridJson};
 
@@ -42,6 +43,15 @@ pub fn example_solution() -> kudo::Grid {
 pub enum Puzzle {
     Bare(GridJson),
     Keyed { puzzle: GridJson },
+}
+
+/// A puzzle, perhaps with the player's grid so far and their pencil marks.
+#[derive(ToSchema, serde::Serialize)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes what the reader takes")]
+pub enum HintRequest {
+    Bare(GridJson),
+    Started { puzzle: GridJson, position: Option<GridJson>, candidates: Option<Marks> },
 }
 
 #[derive(IntoParams)]
@@ -85,6 +95,8 @@ errors! {
     BatchErrors: ANY_BODY, ANY_WORK;
     CheckErrors: ANY_BODY, ANY_WORK, DEADLINE;
     SolveErrors: ANY_BODY, ANY_WORK, DEADLINE, IMPOSSIBLE;
+    LogicErrors: ANY_BODY, ANY_WORK, DEADLINE, IMPOSSIBLE, [Code::MultipleSolutions];
+    GenerateErrors: ANY_WORK, DEADLINE, [Code::GenerationFailed];
 }
 
 /// One response for each status, with an example for each of its codes.

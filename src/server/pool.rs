@@ -2,62 +2,55 @@
 //!
 //! There are no more threads than CPUs, so a long job would keep short ones waiting. Instead,
 //! whenever it asks whether to stop, its thread first runs the waiting jobs of more urgent kinds.
+//!
+//! Waking a thread costs more than most solves, so jobs cross over in groups. A *courier* task
+//! wakes a worker once the other tasks that are ready have queued their jobs too, and is itself
+//! woken once for each group of results.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use tokio::sync::oneshot;
+use tokio::sync::Notify;
 
-/// Kinds of job, the most urgent first.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    /// One solve: milliseconds at the very most.
-    Quick,
-    /// Any other request about one puzzle.
-    Long,
-    /// A piece of a batch.
-    Bulk,
-}
+use super::job::{self, Job, Kind, Panicked, Turn};
 
 const KINDS: [Kind; 3] = [Kind::Quick, Kind::Long, Kind::Bulk];
-/// The longest that a bulk job keeps its thread to itself, after lending it to long jobs.
-const LONGEST_TURN: Duration = Duration::from_millis(20);
-
-/// The job panicked.
-#[derive(Debug)]
-pub struct Panicked;
+/// How long a worker goes on solving before it sends its results back and calls for help.
+const GROUP_TIME: Duration = Duration::from_micros(250);
 
 pub struct Pool {
     queues: Mutex<Queues>,
     /// The queues' lengths, to be read without the lock.
     lengths: [AtomicUsize; 3],
     work_arrived: Condvar,
+    courier: Notify,
     capacity: usize,
 }
 
 #[derive(Default)]
 struct Queues {
     /// Jobs with their places in the order of arrival.
-    jobs: [VecDeque<(u64, Box<dyn Job>)>; 3],
+    waiting: [VecDeque<(u64, Box<dyn Job>)>; 3],
+    finished: Vec<Box<dyn Job>>,
     arrivals: u64,
     sleepers: usize,
-    /// Sleepers that have been called and are not yet up.
-    called: usize,
+    /// A sleeper has been called, and is not yet up.
+    called: bool,
 }
 
 impl Pool {
+    /// Must be called inside the runtime.
     pub fn start(threads: usize, capacity: usize) -> io::Result<&'static Self> {
-        let (queues, lengths, work_arrived) = Default::default();
+        let (queues, lengths, work_arrived, courier) = Default::default();
         let pool: &'static Self =
-            Box::leak(Box::new(Self { queues, lengths, work_arrived, capacity }));
+            Box::leak(Box::new(Self { queues, lengths, work_arrived, courier, capacity }));
         for _ in 0..threads {
             std::thread::Builder::new().name("kudo-worker".to_owned()).spawn(|| pool.work())?;
         }
+        tokio::spawn(pool.carry());
         Ok(pool)
     }
 
@@ -71,12 +64,15 @@ impl Pool {
         kind: Kind,
         work: W,
     ) -> Option<impl Future<Output = Result<T, Panicked>> + use<T, W>> {
+        let (job, result) = job::new(work);
         let mut queues = self.lock();
-        let jobs = &mut queues.jobs[kind as usize];
-        if jobs.len() >= self.capacity {
+        // Jobs that a sleeping thread is about to take are not waiting.
+        let capacity = self.capacity + queues.sleepers;
+        let jobs = &mut queues.waiting[kind as usize];
+        if jobs.len() >= capacity {
             jobs.retain(|(_, job)| job.is_wanted());
         }
-        (jobs.len() < self.capacity).then(|| self.push(queues, kind, work))
+        (jobs.len() < capacity).then(|| self.push(queues, kind, job)).map(|()| result)
     }
 
     /// Queues a further piece of a batch that has been let in, and so cannot be refused.
@@ -84,146 +80,105 @@ impl Pool {
         &self,
         work: W,
     ) -> impl Future<Output = Result<T, Panicked>> + use<T, W> {
-        self.push(self.lock(), Kind::Bulk, work)
-    }
-
-    /// Runs the solves that are waiting, on this thread.
-    pub fn run_quick_jobs(&self) {
-        self.run_waiting(Kind::Quick);
-    }
-
-    fn push<T: Send + 'static, W: FnOnce(&Turn<'_>) -> T + Send + 'static>(
-        &self,
-        mut queues: MutexGuard<'_, Queues>,
-        kind: Kind,
-        work: W,
-    ) -> impl Future<Output = Result<T, Panicked>> + use<T, W> {
-        let (reply, receiver) = oneshot::channel();
-        queues.arrivals += 1;
-        let arrival = queues.arrivals;
-        queues.jobs[kind as usize].push_back((arrival, Box::new(Task { work, reply })));
-        self.lengths[kind as usize].store(queues.jobs[kind as usize].len(), Relaxed);
-        self.call_worker(queues);
-        async { receiver.await.map_err(|_| Panicked) }
-    }
-
-    /// Wakes a thread, unless one is on its way: a wake-up costs more than most solves.
-    fn call_worker(&self, mut queues: MutexGuard<'_, Queues>) {
-        if queues.sleepers > 0 && queues.called == 0 {
-            queues.called += 1;
-            drop(queues);
-            self.work_arrived.notify_one();
-        }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Queues> {
-        self.queues.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn pop(&self, queues: &mut Queues, kind: Kind) -> Option<Box<dyn Job>> {
-        let (_, job) = queues.jobs[kind as usize].pop_front()?;
-        self.lengths[kind as usize].store(queues.jobs[kind as usize].len(), Relaxed);
-        Some(job)
-    }
-
-    fn work(&self) {
-        let mut queues = self.lock();
-        loop {
-            let heads = KINDS
-                .iter()
-                .filter_map(|&kind| Some((queues.jobs[kind as usize].front()?.0, kind)));
-            let oldest = heads.min_by_key(|&(arrival, _)| arrival).map(|(_, kind)| kind);
-            if let Some((kind, job)) =
-                oldest.and_then(|kind| Some((kind, self.pop(&mut queues, kind)?)))
-            {
-                if self.depth() > 0 {
-                    self.call_worker(queues)
-                } else {
-                    drop(queues)
-                }
-                job.run(self, kind);
-                queues = self.lock();
-            } else {
-                queues.sleepers += 1;
-                queues = self.work_arrived.wait(queues).unwrap_or_else(PoisonError::into_inner);
-                queues.sleepers -= 1;
-                queues.called = queues.called.saturating_sub(1);
-            }
-        }
+        let (job, result) = job::new(work);
+        self.push(self.lock(), Kind::Bulk, job);
+        result
     }
 
     /// Runs as many jobs of this kind as are waiting now, and returns how long that took.
-    fn run_waiting(&self, kind: Kind) -> Duration {
+    pub fn run_waiting(&self, kind: Kind) -> Duration {
         let waiting = self.lengths[kind as usize].load(Relaxed);
         if waiting == 0 {
             return Duration::ZERO;
         }
         let started = Instant::now();
         for _ in 0..waiting {
-            let job = self.pop(&mut self.lock(), kind);
-            job.into_iter().for_each(|job| job.run(self, kind));
+            let Some(mut job) = self.pop(&mut self.lock(), kind) else { break };
+            job.run(kind, &|kind| self.run_waiting(kind));
+            job.deliver();
         }
         started.elapsed()
     }
-}
 
-/// A job's time on a thread.
-pub struct Turn<'a> {
-    pool: &'a Pool,
-    kind: Kind,
-    is_abandoned: &'a dyn Fn() -> bool,
-    lent: Cell<Duration>,
-    /// Until then the thread is not lent to long jobs again, so that batches keep moving.
-    own_until: Cell<Option<Instant>>,
-}
-
-impl Turn<'_> {
-    /// Lets more urgent jobs run, and then says whether the result is no longer wanted.
-    pub fn should_stop(&self) -> bool {
-        if self.kind != Kind::Quick {
-            self.lent.update(|lent| lent + self.pool.run_waiting(Kind::Quick));
-        }
-        if self.kind == Kind::Bulk
-            && self.own_until.get().is_none_or(|until| Instant::now() >= until)
-        {
-            let time = self.pool.run_waiting(Kind::Long);
-            self.lent.update(|lent| lent + time);
-            self.own_until.set((!time.is_zero()).then(|| Instant::now() + time.min(LONGEST_TURN)));
-        }
-        (self.is_abandoned)()
+    fn lock(&self) -> MutexGuard<'_, Queues> {
+        self.queues.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// How long the thread has spent on other jobs during this one.
-    pub fn lent(&self) -> Duration {
-        self.lent.get()
-    }
-}
-
-trait Job: Send {
-    fn is_wanted(&self) -> bool;
-    fn run(self: Box<Self>, pool: &Pool, kind: Kind);
-}
-
-struct Task<W, T> {
-    work: W,
-    reply: oneshot::Sender<T>,
-}
-
-impl<T: Send, W: FnOnce(&Turn<'_>) -> T + Send> Job for Task<W, T> {
-    fn is_wanted(&self) -> bool {
-        !self.reply.is_closed()
-    }
-
-    fn run(self: Box<Self>, pool: &Pool, kind: Kind) {
-        let Self { work, reply } = *self;
-        if reply.is_closed() {
-            return;
+    fn push(&self, mut queues: MutexGuard<'_, Queues>, kind: Kind, job: Box<dyn Job>) {
+        queues.arrivals += 1;
+        let arrival = queues.arrivals;
+        let jobs = &mut queues.waiting[kind as usize];
+        jobs.push_back((arrival, job));
+        let length = jobs.len();
+        self.lengths[kind as usize].store(length, Relaxed);
+        if kind != Kind::Quick || length * 2 > self.capacity {
+            self.call_worker(queues);
+        } else if length == 1 {
+            drop(queues);
+            self.courier.notify_one();
         }
-        let (lent, own_until) = Default::default();
-        let turn = Turn { pool, kind, is_abandoned: &|| reply.is_closed(), lent, own_until };
-        // After a panic the sender is dropped, which is how the request learns of it.
-        if let Ok(result) = catch_unwind(AssertUnwindSafe(|| work(&turn))) {
-            let _ = reply.send(result);
+    }
+
+    fn pop(&self, queues: &mut Queues, kind: Kind) -> Option<Box<dyn Job>> {
+        let (_, job) = queues.waiting[kind as usize].pop_front()?;
+        self.lengths[kind as usize].store(queues.waiting[kind as usize].len(), Relaxed);
+        Some(job)
+    }
+
+    /// Wakes a thread if there is work for it, unless one is on its way.
+    fn call_worker(&self, mut queues: MutexGuard<'_, Queues>) {
+        if self.depth() > 0 && queues.sleepers > 0 && !std::mem::replace(&mut queues.called, true) {
+            drop(queues);
+            self.work_arrived.notify_one();
+        }
+    }
+
+    async fn carry(&self) {
+        let mut finished = Vec::new();
+        loop {
+            self.courier.notified().await;
+            std::mem::swap(&mut finished, &mut self.lock().finished);
+            finished.drain(..).for_each(Job::deliver);
+            if self.depth() > 0 {
+                tokio::task::yield_now().await;
+                self.call_worker(self.lock());
+            }
+        }
+    }
+
+    /// Takes jobs of all kinds in their order of arrival, so that none starves.
+    fn work(&self) {
+        let mut group_started = None::<Instant>;
+        let mut queues = self.lock();
+        loop {
+            let heads = KINDS
+                .iter()
+                .filter_map(|&kind| Some((queues.waiting[kind as usize].front()?.0, kind)));
+            let oldest = heads.min_by_key(|&(arrival, _)| arrival).map(|(_, kind)| kind);
+            if group_started
+                .take_if(|started| oldest != Some(Kind::Quick) || started.elapsed() > GROUP_TIME)
+                .is_some()
+            {
+                drop(queues);
+                self.courier.notify_one();
+                queues = self.lock();
+            } else if let Some((kind, mut job)) =
+                oldest.and_then(|kind| Some((kind, self.pop(&mut queues, kind)?)))
+            {
+                if kind == Kind::Quick {
+                    drop(queues)
+                } else {
+                    self.call_worker(queues)
+                }
+                group_started.get_or_insert_with(Instant::now);
+                job.run(kind, &|kind| self.run_waiting(kind));
+                queues = self.lock();
+                queues.finished.push(job);
+            } else {
+                queues.sleepers += 1;
+                queues = self.work_arrived.wait(queues).unwrap_or_else(PoisonError::into_inner);
+                (queues.sleepers, queues.called) = (queues.sleepers - 1, false);
+            }
         }
     }
 }

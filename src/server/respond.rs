@@ -6,24 +6,23 @@ use axum::http::{HeaderName, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
-use super::pool::Panicked;
+use super::job::Panicked;
 use crate::reply::problem::{Code, Problem};
 use crate::reply::write_json_line;
 
 pub const KUDO_SOLUTIONS: HeaderName = HeaderName::from_static("kudo-solutions");
+pub const JSON: &str = "application/json";
 pub const PROBLEM_JSON: &str = "application/problem+json";
 pub const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 
 pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
-    // Room for all the headers that the middleware adds, so that the map grows only once.
-    response.headers_mut().reserve(8);
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
     response
 }
 
 pub fn json(reply: &impl Serialize) -> Response {
-    typed("application/json", json_line(reply))
+    typed(JSON, json_line(reply))
 }
 
 fn json_line(value: &impl Serialize) -> Vec<u8> {

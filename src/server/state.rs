@@ -7,8 +7,9 @@ use kudo::{Stop, Stopped};
 use tokio::sync::{Semaphore, watch};
 
 use super::activity::Connections;
+use super::job::Kind;
 use super::metrics::Metrics;
-use super::pool::{Kind, Pool};
+use super::pool::Pool;
 use super::settings::Settings;
 use crate::reply::problem::{Code, Problem};
 

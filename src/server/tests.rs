@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use axum::routing::get;
 
-use super::pool::Kind;
+use super::job::Kind;
 use super::*;
 use crate::reply::problem::Problem;
 

@@ -8,6 +8,7 @@ mod batches;
 mod commands;
 mod harness;
 mod limits;
+mod logic;
 mod operating;
 mod routes;
 

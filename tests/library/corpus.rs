@@ -4,6 +4,7 @@
 use kudo::{Grid, Impossible, Puzzles};
 
 use crate::check::assert_check_is_true;
+use crate::logic::assert_sound;
 use crate::support::cells::{corpus, corpus_lines, from_line, to_cells, to_grid};
 use crate::support::oracle::{self, Cells};
 use crate::support::random::Random;
@@ -123,5 +124,61 @@ fn the_sample_files_are_read_or_refused() {
                 expected.map(|lines| lines.iter().map(|&line| line.to_owned()).collect());
             assert_eq!(read.as_ref().ok(), expected.as_ref(), "{path:?}: {read:?}");
         }
+    }
+}
+
+#[test]
+#[ignore = "needs KUDO_CORPUS"]
+fn ratings_agree_with_the_rated_sets_and_every_step_is_sound() {
+    // Below 6.2 and from there up: puzzles, exact ratings, and ratings within 0.2.
+    let mut tally = [[0; 3]; 2];
+    for line in ["rated-easy", "rated"].into_iter().flat_map(corpus_lines) {
+        let expected: u8 = line[82..].replace('.', "").parse().unwrap();
+        let rating = assert_sound(&to_grid(&from_line(&line))).rating;
+        let off = rating.score.tenths().abs_diff(expected);
+        if off > 0 {
+            println!("{line} was rated {} ({:?})", rating.score, rating.hardest);
+        }
+        tally[usize::from(expected >= 62)]
+            .iter_mut()
+            .zip([true, off == 0, off <= 2])
+            .for_each(|(sum, hit)| *sum += usize::from(hit));
+    }
+    println!("[puzzles, exact, within 0.2] below 6.2 and from 6.2: {tally:?}");
+    let [[low, low_exact, _], [high, high_exact, high_near]] = tally;
+    assert!(
+        low_exact * 100 >= low * 99
+            && high_exact * 100 >= high * 90
+            && high_near * 100 >= high * 98
+    );
+}
+
+#[test]
+#[ignore = "needs KUDO_CORPUS"]
+fn the_scales_vectors_give_their_ratings_and_numbers_of_steps() {
+    let scale = std::fs::read_to_string(corpus().unwrap().join("se-scale.md")).unwrap();
+    let vectors: Vec<Vec<&str>> = scale
+        .lines()
+        .map(|line| line.split_whitespace().collect())
+        .filter(|words: &Vec<&str>| words.len() > 3 && words[0].len() == 81)
+        .collect();
+    assert_eq!(vectors.len(), 41);
+    for vector in vectors {
+        let explanation = assert_sound(&to_grid(&from_line(vector[0])));
+        assert_eq!(
+            [explanation.rating.score.to_string(), explanation.steps.len().to_string()],
+            vector[1..3],
+            "{vector:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs KUDO_CORPUS"]
+fn puzzles_beyond_the_techniques_get_a_lower_bound() {
+    for line in corpus_lines("hardest-11plus").iter().step_by(500) {
+        let rating = assert_sound(&to_grid(&from_line(line))).rating;
+        assert!(rating.score.tenths() >= 95, "{line}");
+        assert!(!rating.exact || rating.score.tenths() > 100, "{line}");
     }
 }

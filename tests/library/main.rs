@@ -5,6 +5,8 @@ mod support;
 
 mod check;
 mod corpus;
+mod generate;
+mod logic;
 mod reading;
 mod refusing;
 mod traps;

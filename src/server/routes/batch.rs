@@ -4,11 +4,12 @@ use axum::extract::{Request, State};
 use axum::response::Response;
 
 use super::{Shared, stream};
-use crate::batch::{CountUpTo, Solve};
+use crate::batch::{CountUpTo, Rate, Solve};
+use crate::reply::logic::RatingJson;
 use crate::reply::problem::Problem;
 use crate::reply::shapes::Format;
 use crate::server::openapi::{
-    BatchErrors, EXAMPLE, FormatParam, LimitParam, Puzzle, example_solution,
+    BatchErrors, EXAMPLE, FormatParam, LimitParam, Puzzle, example_grid, example_solution,
 };
 use crate::server::params::Params;
 
@@ -56,4 +57,25 @@ pub async fn batch_check(State(state): Shared, request: Request) -> Result<Respo
     let (limit, format) =
         Params::read(request.uri(), |params| Ok((params.limit()?, params.format(Format::Line)?)))?;
     stream::answer(state, request.into_body(), CountUpTo(limit), format).await
+}
+
+/// Rate many puzzles
+///
+/// As `/batch/solve`, with the fields of `/rate` on each line.
+#[utoipa::path(post, path = "/batch/rate", tag = "Batches",
+    request_body(content((String = "text/plain", example = json!(example_body())), (Vec<Puzzle> = "application/json"))),
+    responses(
+        (status = 200, description = "A line for each puzzle", content_type = "application/x-ndjson",
+            example = json!(example_reply(&example_rating()))),
+        BatchErrors,
+    ))]
+pub async fn batch_rate(State(state): Shared, request: Request) -> Result<Response, Problem> {
+    let format = Params::read(request.uri(), |params| params.format(Format::Line))?;
+    stream::answer(state, request.into_body(), Rate, format).await
+}
+
+fn example_rating() -> String {
+    let object =
+        serde_json::json!(example_grid().rate().ok().as_ref().map(RatingJson::from)).to_string();
+    object[1..object.len() - 1].to_owned()
 }

@@ -7,9 +7,9 @@ use super::{Shared, puzzle};
 use crate::reply::check::CheckJson;
 use crate::reply::problem::Problem;
 use crate::reply::shapes::Format;
+use crate::server::job::Kind;
 use crate::server::openapi::{CheckErrors, EXAMPLE, FormatParam, LimitParam, Puzzle, example_grid};
 use crate::server::params::Params;
-use crate::server::pool::Kind;
 use crate::server::respond::json;
 
 /// Check a puzzle, and find its typo

@@ -2,8 +2,12 @@
 
 mod batch;
 mod check;
+mod generate;
+mod logic;
+mod playground;
 mod probes;
 mod puzzle;
+mod read;
 mod solve;
 mod stream;
 
@@ -26,8 +30,14 @@ fn api() -> OpenApiRouter<&'static State> {
     OpenApiRouter::with_openapi(Preamble::openapi())
         .routes(routes!(solve::solve))
         .routes(routes!(check::check))
+        .routes(routes!(logic::rate))
+        .routes(routes!(logic::explain))
+        .routes(routes!(logic::hint))
+        .routes(routes!(read::read))
+        .routes(routes!(generate::generate))
         .routes(routes!(batch::batch_solve))
         .routes(routes!(batch::batch_check))
+        .routes(routes!(batch::batch_rate))
         .routes(routes!(probes::ping))
         .routes(routes!(probes::ready))
         .routes(routes!(probes::metrics))
@@ -49,6 +59,8 @@ pub fn router(state: &'static State) -> Router {
             response
         }
     }));
+    let router =
+        if state.settings.playground { router.merge(playground::router()) } else { router };
     router
         .merge(docs)
         .fallback(not_found)

@@ -5,7 +5,7 @@ use kudo::{Grid, ParseError, ParseErrorKind, Stop};
 
 use crate::reply::problem::Problem;
 use crate::reply::shapes::Status;
-use crate::server::pool::Kind;
+use crate::server::job::Kind;
 use crate::server::state::State;
 
 pub const KEEP_LINE_BREAKS: &str = "curl -d joins a file's lines: use --data-binary @FILE";

@@ -9,12 +9,12 @@ use super::{Shared, puzzle};
 use crate::reply::problem::Problem;
 use crate::reply::shapes::{Format, GridJson, Status};
 use crate::reply::spaced_rows;
+use crate::server::job::Kind;
 use crate::server::openapi::{
     EXAMPLE, FormatParam, Puzzle, SolveErrors, example_grid, example_solution,
 };
 use crate::server::params::Params;
-use crate::server::pool::Kind;
-use crate::server::respond::{KUDO_SOLUTIONS, PLAIN_TEXT, json, typed};
+use crate::server::respond::{JSON, KUDO_SOLUTIONS, PLAIN_TEXT, typed};
 
 /// Solve a puzzle
 ///
@@ -37,17 +37,19 @@ use crate::server::respond::{KUDO_SOLUTIONS, PLAIN_TEXT, json, typed};
 pub async fn solve(State(state): Shared, request: Request) -> Result<Response, Problem> {
     let format = Params::read(request.uri(), |params| params.format(Format::Array))?;
     let as_text = prefers_text(request.headers());
-    let (status, grid) = puzzle::on_body(state, request.into_body(), Kind::Quick, |body, _| {
-        let solution = puzzle::parse(body)?.solve()?;
-        Ok((Status::of_solution(&solution), *solution.grid()))
-    })
-    .await?;
+    let (status, reply) =
+        puzzle::on_body(state, request.into_body(), Kind::Quick, move |body, _| {
+            let solution = puzzle::parse(body)?.solve()?;
+            let reply = match (as_text, format) {
+                (true, Format::Array) => spaced_rows(solution.grid()).into_bytes(),
+                (true, Format::Line) => (solution.grid().to_line() + "\n").into_bytes(),
+                (false, _) => format.of(*solution.grid()).to_json_line(),
+            };
+            Ok((Status::of_solution(&solution), reply))
+        })
+        .await?;
 
-    let mut response = match (as_text, format) {
-        (true, Format::Array) => typed(PLAIN_TEXT, spaced_rows(&grid)),
-        (true, Format::Line) => typed(PLAIN_TEXT, grid.to_line() + "\n"),
-        (false, _) => json(&format.of(grid)),
-    };
+    let mut response = typed(if as_text { PLAIN_TEXT } else { JSON }, reply);
     response.headers_mut().insert(KUDO_SOLUTIONS, HeaderValue::from_static(status.name()));
     response.headers_mut().insert(VARY, HeaderValue::from_static("Accept"));
     Ok(response)

@@ -15,7 +15,8 @@ use crate::reply::problem::{Code, Problem};
 use crate::reply::row::{summary, write_row};
 use crate::reply::shapes::Format;
 use crate::server::body::Held;
-use crate::server::pool::{Kind, Pool, Turn};
+use crate::server::job::{Kind, Turn};
+use crate::server::pool::Pool;
 use crate::server::respond::typed;
 use crate::server::state::State;
 
@@ -179,7 +180,7 @@ struct Input {
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.pool.run_quick_jobs();
+        self.pool.run_waiting(Kind::Quick);
         self.body.by_ref().take(16 << 10).read(buffer)
     }
 }

@@ -1,0 +1,137 @@
+//! Rating and explaining: take the easiest step, again and again.
+
+use std::ops::RangeInclusive;
+
+use super::deduction::Deduction;
+use super::ladder::{BEYOND, Ladder};
+use super::position::Position;
+use super::technique::{Score, Technique};
+use super::words::Step;
+use crate::grid::Grid;
+use crate::solver::{Impossible, count_with_examples};
+use crate::stop::{self, Stop, Stopped};
+
+const NO_CEILING: Score = Score::from_tenths(u8::MAX);
+
+/// How hard a puzzle is, on the Sudoku Explainer scale.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// The highest value of any step.
+    pub score: Score,
+    /// `false` if the techniques ran out before the grid was full. The score is then a lower
+    /// bound, of 9.5 or more.
+    pub exact: bool,
+    /// The technique of the first step with the highest value, if there was any step.
+    pub hardest: Option<Technique>,
+    /// How often each technique was used, in the order of [`Technique::ALL`].
+    pub techniques: Vec<(Technique, u32)>,
+}
+
+/// A puzzle's rating, and the steps behind it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The rating.
+    pub rating: Rating,
+    /// The steps in order. They fill the grid if the rating is exact.
+    pub steps: Vec<Step>,
+}
+
+/// Ratings and hints need a puzzle with exactly one solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotUnique {
+    /// It has none.
+    #[error(transparent)]
+    Impossible(#[from] Impossible),
+    /// It has several.
+    #[error("the puzzle has more than one solution, so logic cannot solve it")]
+    MultipleSolutions,
+}
+
+impl Grid {
+    /// Rates the puzzle, exactly as it is given: permuting it can change a chain's length.
+    pub fn rate(&self) -> Result<Rating, NotUnique> {
+        stop::never(|stop| self.rate_until(stop))
+    }
+
+    /// [`Grid::rate`], which `stop` can end early.
+    pub fn rate_until(&self, stop: Stop<'_>) -> Result<Result<Rating, NotUnique>, Stopped> {
+        match unique_solution(self, stop)? {
+            Ok(_) => Ok(Ok(walk(self, stop, |_, _| {})?)),
+            Err(why) => Ok(Err(why)),
+        }
+    }
+
+    /// Rates the puzzle, and words every step.
+    pub fn explain(&self) -> Result<Explanation, NotUnique> {
+        stop::never(|stop| self.explain_until(stop))
+    }
+
+    /// [`Grid::explain`], which `stop` can end early.
+    pub fn explain_until(&self, stop: Stop<'_>) -> Result<Result<Explanation, NotUnique>, Stopped> {
+        if let Err(why) = unique_solution(self, stop)? {
+            return Ok(Err(why));
+        }
+        let mut steps = Vec::new();
+        let rating =
+            walk(self, stop, |position, deduction| steps.push(Step::new(position, deduction)))?;
+        Ok(Ok(Explanation { rating, steps }))
+    }
+}
+
+pub(super) fn unique_solution(
+    grid: &Grid,
+    stop: Stop<'_>,
+) -> Result<Result<Grid, NotUnique>, Stopped> {
+    Ok(match count_with_examples(grid, 2, stop)?.1[..] {
+        [] => Err(Impossible::of(grid).into()),
+        [solution] => Ok(solution),
+        _ => Err(NotUnique::MultipleSolutions),
+    })
+}
+
+fn walk(
+    grid: &Grid,
+    stop: Stop<'_>,
+    mut visit: impl FnMut(&Position, &Deduction),
+) -> Result<Rating, Stopped> {
+    let (mut position, mut ladder) = (Position::new(grid), Ladder::default());
+    let (mut score, mut hardest, mut uses) = (Score::default(), None, [0; Technique::ALL.len()]);
+    while !position.empty.is_empty() {
+        let Some(deduction) = ladder.next_step(&position, NO_CEILING, stop)? else { break };
+        visit(&position, &deduction);
+        deduction.apply(&mut position);
+        uses[deduction.technique as usize] += 1;
+        if deduction.score > score {
+            (score, hardest) = (deduction.score, Some(deduction.technique));
+        }
+    }
+    let exact = position.empty.is_empty();
+    let techniques =
+        Technique::ALL.iter().copied().zip(uses).filter(|&(_, uses)| uses > 0).collect();
+    Ok(Rating { score: if exact { score } else { score.max(BEYOND) }, exact, hardest, techniques })
+}
+
+/// Whether a unique puzzle's rating is certainly in `range`. It stops as soon as that is clear.
+pub(crate) fn rates_within(
+    grid: &Grid,
+    range: &RangeInclusive<Score>,
+    stop: Stop<'_>,
+) -> Result<bool, Stopped> {
+    let (&least, &most) = (range.start(), range.end());
+    let open_ended = most == NO_CEILING;
+    // With no upper end, it is enough to learn that some step is not below the lower one.
+    let ceiling =
+        if open_ended { Score::from_tenths(least.tenths().saturating_sub(1)) } else { most };
+    let (mut position, mut ladder, mut score) =
+        (Position::new(grid), Ladder::default(), Score::default());
+    while !position.empty.is_empty() && score <= ceiling {
+        let Some(deduction) = ladder.next_step(&position, ceiling, stop)? else {
+            return Ok(open_ended && least <= BEYOND);
+        };
+        deduction.apply(&mut position);
+        score = score.max(deduction.score);
+    }
+    Ok(range.contains(&score))
+}

@@ -40,6 +40,9 @@ pub fn run<Q: Question>(
     style: &Style<Q::Answer>,
     acceptable: &[Status],
 ) -> Exit {
+    // Having once freed a block this large, glibc stops handing each chunk's memory back to the
+    // system, only to fault it in again for the next.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
     let progress = input.progress.clone();
     let (mut read, mut total, mut exit) = (0, Tally::default(), Exit::Fine);
     let next = || {

@@ -8,11 +8,14 @@ use tokio::task::AbortHandle;
 
 use super::settings::Settings;
 
-const SWEEP_EVERY: Duration = Duration::from_millis(200);
+const SWEEP_EVERY: Duration = Duration::from_millis(50);
 /// A connection that has been quiet for less than this may be about to speak, and is not evicted.
 const EVICTION_AGE: Duration = Duration::from_millis(100);
 /// How long a client that is still sending gets to read its refusal.
 const LINGER: Duration = Duration::from_secs(5);
+
+/// A client that closes its side may still be reading, as `nc` does. A prompt reply is sent to it.
+const HANG_UP_GRACE: Duration = Duration::from_millis(20);
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -41,6 +44,8 @@ pub struct Record {
     pub write_blocked: Option<Instant>,
     /// Since when the connection is closed for writing, and input is being thrown away.
     pub lingering: Option<Instant>,
+    /// Since when the client has stopped sending, with a request still being worked on.
+    pub hung_up: Option<Instant>,
     /// A request was answered before all of its body had been read.
     pub unread_body: bool,
     /// HTTP/2 has traffic between requests, so a byte is no sign of new headers.
@@ -52,6 +57,11 @@ impl Record {
         self.requests == [0; 3]
     }
 
+    /// Whether an HTTP/1 request has all arrived, and is being worked on.
+    pub fn is_waiting_for_us(&self) -> bool {
+        self.requests == [0, 1, 0] && !self.multiplexed
+    }
+
     fn is_overdue(&self, now: Instant, settings: &Settings) -> bool {
         let past = |since: Option<Instant>, limit| since.is_some_and(|since| now - since > limit);
         let [_, working, sending] = self.requests;
@@ -59,6 +69,7 @@ impl Record {
         past(self.head_started, settings.header_timeout)
             || past(self.write_blocked, settings.write_timeout)
             || past(self.lingering, LINGER)
+            || past(self.hung_up, HANG_UP_GRACE)
             || past(
                 Some(self.changed).filter(|_| {
                     working == 0 && self.head_started.is_none() && self.write_blocked.is_none()
@@ -136,6 +147,7 @@ impl Connections {
             head_started: None,
             write_blocked: None,
             lingering: None,
+            hung_up: None,
             unread_body: false,
             multiplexed: false,
         })));

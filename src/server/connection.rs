@@ -25,6 +25,9 @@ pub fn protocols(settings: &Settings) -> Arc<Builder<TokioExecutor>> {
     let mut builder = Builder::new(TokioExecutor::new());
     // hyper's own header timeout would also cut idle connections, so the sweep does that job.
     builder.http1().header_read_timeout(None).max_buf_size(settings.max_header_bytes);
+    // Its watch for a client that leaves costs a new read buffer on every request, so the socket
+    // keeps that watch itself.
+    builder.http1().half_close(true);
     builder
         .http2()
         .max_header_list_size(settings.max_header_bytes as u32)

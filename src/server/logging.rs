@@ -3,17 +3,21 @@
 //! A request thus pays for no system call, and a log collector that stalls cannot stall it.
 
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use axum::http::{HeaderValue, Method};
+use tracing::Level;
+use tracing::level_filters::LevelFilter;
 use tracing_subscriber::fmt::MakeWriter;
 
 use super::settings::{LogFormat, Settings};
 
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
-/// Lines past this much unwritten text are dropped, and counted.
-const BUFFER_LIMIT: usize = 2 << 20;
+/// Lines past this much unwritten text, or this many requests, are dropped and counted.
+const BUFFER_LIMIT: usize = 1 << 20;
+const REQUEST_LIMIT: usize = 32_768;
 
 #[derive(Clone, Default)]
 pub struct Log(Arc<Mutex<Buffer>>);
@@ -21,9 +25,33 @@ pub struct Log(Arc<Mutex<Buffer>>);
 #[derive(Default)]
 struct Buffer {
     text: Vec<u8>,
-    /// Takes the place of `text` while that is written, so that neither has to grow again.
-    spare: Vec<u8>,
+    /// Requests whose lines are yet to be made.
+    requests: Vec<RequestLine>,
     dropped: u64,
+}
+
+/// What the log says about a request.
+pub struct RequestLine {
+    pub id: HeaderValue,
+    pub method: Method,
+    pub route: &'static str,
+    pub status: u16,
+    pub elapsed: Duration,
+    pub level: Level,
+}
+
+impl RequestLine {
+    fn emit(&self) {
+        let (request_id, route, status) =
+            (self.id.to_str().unwrap_or_default(), self.route, self.status);
+        let (method, micros) = (self.method.as_str(), self.elapsed.as_micros() as u64);
+        let method = method.get(..16).unwrap_or(method);
+        match self.level {
+            Level::ERROR => tracing::error!(request_id, method, route, status, micros, "request"),
+            Level::INFO => tracing::info!(request_id, method, route, status, micros, "request"),
+            _ => tracing::debug!(request_id, method, route, status, micros, "request"),
+        }
+    }
 }
 
 pub fn start(settings: &Settings) -> Log {
@@ -48,17 +76,32 @@ pub fn start(settings: &Settings) -> Log {
 }
 
 impl Log {
+    fn buffer(&self) -> MutexGuard<'_, Buffer> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Formatting a line costs as much as an easy solve, so that too is left to the log's thread.
+    pub fn request(&self, line: RequestLine) {
+        if line.level <= LevelFilter::current() {
+            let mut buffer = self.buffer();
+            if buffer.requests.len() < REQUEST_LIMIT {
+                buffer.requests.push(line)
+            } else {
+                buffer.dropped += 1
+            }
+        }
+    }
+
     pub fn flush(&self) {
         // Taking standard error first keeps two flushes in order.
         let mut output = io::stderr().lock();
-        let mut buffer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = std::mem::take(&mut buffer.spare);
-        let (mut text, dropped) =
-            (std::mem::replace(&mut buffer.text, spare), std::mem::take(&mut buffer.dropped));
-        drop(buffer);
-        let _ = output.write_all(&text);
-        text.clear();
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).spare = text;
+        let requests = std::mem::take(&mut self.buffer().requests);
+        for lines in requests.chunks(256).chain([&[][..]]) {
+            lines.iter().for_each(RequestLine::emit);
+            let text = std::mem::take(&mut self.buffer().text);
+            let _ = output.write_all(&text);
+        }
+        let dropped = std::mem::take(&mut self.buffer().dropped);
         if dropped > 0 {
             tracing::warn!(
                 lines = dropped,
@@ -89,7 +132,7 @@ impl<'a> MakeWriter<'a> for Log {
 /// Each write is one whole line.
 impl Write for &Log {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let mut buffer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut buffer = self.buffer();
         if buffer.text.len() < BUFFER_LIMIT {
             buffer.text.extend_from_slice(line);
         } else {

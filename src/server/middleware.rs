@@ -2,23 +2,24 @@
 
 use std::any::Any;
 use std::hash::{BuildHasher, RandomState};
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use axum::Router;
-use axum::body::Body;
 use axum::extract::Request;
 use axum::http::header::{ALLOW, CONNECTION, CONTENT_LENGTH, ORIGIN, RETRY_AFTER};
-use axum::http::{HeaderName, HeaderValue, Method, StatusCode, Version};
+use axum::http::{HeaderName, HeaderValue, Method, Version};
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
-use futures_util::future::Either;
 use tower::{Layer, ServiceExt};
 use tower_http::catch_panic::CatchPanic;
 use tower_http::cors::{AllowHeaders, AllowOrigin, Cors, CorsLayer};
+use tracing::Level;
 
 use super::job::Panicked;
+use super::logging::RequestLine;
 use super::respond::{KUDO_SOLUTIONS, internal_error};
 use super::routes;
 use super::settings::Origins;
@@ -41,8 +42,8 @@ struct Shared {
 impl App {
     pub fn new(state: &'static State, router: Router) -> Self {
         // Panics are caught inside CORS, so that a browser can read the 500.
-        let on_panic: OnPanic = |_| Problem::from(Panicked).into_response();
-        let router = cors(&state.settings.cors_origins).layer(CatchPanic::custom(router, on_panic));
+        let router = cors(&state.settings.cors_origins)
+            .layer(CatchPanic::custom(router, on_panic as OnPanic));
         Self(Arc::new(Shared { state, router, route_names: routes::names() }))
     }
 
@@ -57,26 +58,50 @@ impl App {
         let is_http1 = request.version() < Version::HTTP_2;
         // A reply that a cache may keep needs its CORS headers whoever asked for it first.
         let uncached = method == Method::POST || is_probe(route);
-        let response = if uncached && !request.headers().contains_key(ORIGIN) {
-            Either::Left(self.0.router.get_ref().clone().oneshot(request))
-        } else {
-            Either::Right(self.0.router.clone().oneshot(request))
-        };
-        response.map(move |Ok(response)| {
-            let mut response = response.map(Body::new);
-            let (status, elapsed) = (response.status(), started.elapsed());
-            let request_id = id.to_str().unwrap_or_default();
-            if status == StatusCode::INTERNAL_SERVER_ERROR {
-                *response.body_mut() = internal_error(request_id);
-                response.headers_mut().remove(CONTENT_LENGTH);
+        let needs_cors = !uncached || request.headers().contains_key(ORIGIN);
+        let response = match (needs_cors, &method, route) {
+            (true, ..) => self
+                .0
+                .router
+                .clone()
+                .oneshot(request)
+                .map(IntoResponse::into_response)
+                .left_future()
+                .left_future(),
+            // Routing costs more than an easy solve, so the one hot route goes straight to its handler.
+            (false, &Method::POST, "/solve") => {
+                let caught =
+                    AssertUnwindSafe(routes::solve(axum::extract::State(state), request).boxed())
+                        .catch_unwind();
+                caught
+                    .map(|outcome| outcome.map_or_else(on_panic, IntoResponse::into_response))
+                    .right_future()
             }
-            state.metrics.count_request(route, status.as_u16(), elapsed);
-            log(request_id, &method, route, status, elapsed);
+            (false, ..) => self
+                .0
+                .router
+                .get_ref()
+                .clone()
+                .oneshot(request)
+                .map(IntoResponse::into_response)
+                .right_future()
+                .left_future(),
+        };
+        response.map(move |mut response| {
+            let (status, elapsed) = (response.status().as_u16(), started.elapsed());
+            let mut level = if is_probe(route) { Level::DEBUG } else { Level::INFO };
+            if status == 500 {
+                *response.body_mut() = internal_error(id.to_str().unwrap_or_default());
+                response.headers_mut().remove(CONTENT_LENGTH);
+                level = Level::ERROR;
+            }
             if is_http1 && state.is_draining() {
                 // Clients move to another instance now, and not when their connection is cut.
                 response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
             }
-            response.headers_mut().insert(X_REQUEST_ID, id);
+            response.headers_mut().insert(X_REQUEST_ID, id.clone());
+            state.metrics.count_request(route, status, elapsed);
+            state.log.request(RequestLine { id, method, route, status, elapsed, level });
             response
         })
     }
@@ -92,16 +117,8 @@ impl App {
     }
 }
 
-fn log(request_id: &str, method: &Method, route: &str, status: StatusCode, elapsed: Duration) {
-    let (method, status, micros) = (method.as_str(), status.as_u16(), elapsed.as_micros() as u64);
-    let method = method.get(..16).unwrap_or(method);
-    if status == 500 {
-        tracing::error!(request_id, method, route, status, micros, "request");
-    } else if is_probe(route) {
-        tracing::debug!(request_id, method, route, status, micros, "request");
-    } else {
-        tracing::info!(request_id, method, route, status, micros, "request");
-    }
+fn on_panic(_: Box<dyn Any + Send>) -> Response {
+    Problem::from(Panicked).into_response()
 }
 
 fn is_probe(route: &str) -> bool {

@@ -25,6 +25,7 @@ use std::net::SocketAddr;
 
 use axum::Router;
 use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::{Builder, Runtime};
 
 use settings::Settings;
 use state::{Phase, State};
@@ -35,18 +36,13 @@ pub fn run(settings: Settings) -> Result<(), String> {
     // The usual soft limit of 1,024 open files is far below the limit on connections.
     let _ = rlimit::increase_nofile_limit(settings.max_connections as u64 + 64);
     let cannot_start = |error: io::Error| format!("cannot start: {error}");
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(std::env::var("IO").map_or(2, |v| v.parse().unwrap()))
-        .thread_name("kudo-io")
-        .enable_all()
-        .build()
-        .map_err(cannot_start)?;
+    let runtime = runtime(settings.io_threads()).map_err(cannot_start)?;
     runtime.block_on(async {
         let shutdown = signals::shutdown(log.clone()).map_err(cannot_start)?;
         let listener = listen(settings.listen)
             .map_err(|error| format!("cannot listen on {}: {error}", settings.listen))?;
         let address = listener.local_addr().map_err(cannot_start)?;
-        let state = State::new(settings).map_err(cannot_start)?;
+        let state = State::new(settings, log.clone()).map_err(cannot_start)?;
         tracing::info!(
             version = env!("CARGO_PKG_VERSION"),
             vector_path = kudo::VectorPath::active().name(),
@@ -60,6 +56,17 @@ pub fn run(settings: Settings) -> Result<(), String> {
     runtime.shutdown_background();
     log.flush_before_exit();
     Ok(())
+}
+
+fn runtime(threads: usize) -> io::Result<Runtime> {
+    match threads {
+        1 => Builder::new_current_thread().enable_all().build(),
+        _ => Builder::new_multi_thread()
+            .worker_threads(threads)
+            .thread_name("kudo-io")
+            .enable_all()
+            .build(),
+    }
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {

@@ -27,6 +27,10 @@ pub struct Settings {
     #[arg(long, env = "KUDO_THREADS", value_name = "N", default_value = "auto", value_parser = threads)]
     pub threads: NonZero<usize>,
 
+    /// Threads that serve connections, or `auto` for one fewer than those that solve, and at least 1
+    #[arg(long, env = "KUDO_IO_THREADS", value_name = "N", default_value = "auto", value_parser = count_or_auto)]
+    io_threads: Count,
+
     /// Requests of one kind that may wait for a thread. More get 503
     #[arg(long, env = "KUDO_QUEUE", value_name = "N", default_value = "1024", value_parser = between(1, 1_000_000))]
     pub queue: usize,
@@ -96,6 +100,9 @@ pub struct Settings {
     pub log_level: LevelFilter,
 }
 
+/// `None` is `auto`. The alias keeps clap from taking it for a flag that was left out.
+type Count = Option<NonZero<usize>>;
+
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum LogFormat {
     Text,
@@ -139,6 +146,11 @@ impl Settings {
             return Err("batch_memory is too small for one batch of max_batch_bytes".to_owned());
         }
         Ok(settings)
+    }
+
+    /// Leaving a CPU free means that a thread which wakes to solve displaces no other.
+    pub fn io_threads(&self) -> usize {
+        self.io_threads.map_or((self.threads.get() - 1).max(1), NonZero::get)
     }
 
     /// How many chunks of one batch may be under way at once.
@@ -221,13 +233,15 @@ fn address(text: &str) -> Result<SocketAddr, String> {
     first.ok_or_else(|| "expected a host and a port, such as 0.0.0.0:8080".to_owned())
 }
 
-pub fn threads(text: &str) -> Result<NonZero<usize>, String> {
-    if text == "auto" {
-        // This honours a container's CPU quota.
-        return Ok(std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN));
-    }
+fn count_or_auto(text: &str) -> Result<Count, &'static str> {
     let count = text.parse().ok().filter(|count: &NonZero<usize>| count.get() <= 1024);
-    count.ok_or_else(|| "expected 1 to 1024, or auto".to_owned())
+    if count.is_some() || text == "auto" { Ok(count) } else { Err("expected 1 to 1024, or auto") }
+}
+
+pub fn threads(text: &str) -> Result<NonZero<usize>, &'static str> {
+    // This honours a container's CPU quota.
+    let cpus = || std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+    Ok(count_or_auto(text)?.unwrap_or_else(cpus))
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -1,13 +1,18 @@
 //! What every request shares.
 
+use std::future::poll_fn;
 use std::io;
+use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::Poll;
+use std::time::Instant;
 
 use kudo::{Stop, Stopped};
 use tokio::sync::{Semaphore, watch};
 
 use super::activity::Connections;
 use super::job::Kind;
+use super::logging::Log;
 use super::metrics::Metrics;
 use super::pool::Pool;
 use super::settings::Settings;
@@ -28,6 +33,7 @@ pub struct State {
     pub settings: Settings,
     pub pool: &'static Pool,
     pub metrics: Metrics,
+    pub log: Log,
     pub connections: Connections,
     /// A permit for each byte that one-puzzle bodies may still take.
     pub puzzle_memory: Semaphore,
@@ -39,10 +45,11 @@ pub struct State {
 
 impl State {
     /// The state lasts as long as the process, so requests borrow it and count no references.
-    pub fn new(settings: Settings) -> io::Result<&'static Self> {
+    pub fn new(settings: Settings, log: Log) -> io::Result<&'static Self> {
         Ok(Box::leak(Box::new(Self {
             pool: Pool::start(settings.threads.get(), settings.queue)?,
             metrics: Metrics::new(),
+            log,
             connections: Connections::default(),
             puzzle_memory: Semaphore::new(PUZZLE_MEMORY),
             batch_memory: Semaphore::new((settings.batch_memory << 20).min(Semaphore::MAX_PERMITS)),
@@ -58,9 +65,22 @@ impl State {
         kind: Kind,
         work: impl FnOnce(Stop<'_>) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let job = self.pool.try_run(kind, |turn| work(&|| turn.should_stop()));
+        let deadline = Instant::now() + self.settings.deadline;
+        let job = self.pool.try_run(kind, move |turn| {
+            if Instant::now() < deadline {
+                work(&|| turn.should_stop())
+            } else {
+                Err(Stopped.into())
+            }
+        });
         let job = job.ok_or_else(|| self.shed("the queue is full"))?;
-        tokio::time::timeout(self.settings.deadline, job).await.map_err(|_| Stopped)??
+        match kind {
+            // It waits for no long job and takes milliseconds at most, so it needs no timer.
+            Kind::Quick => job.await?,
+            _ => Box::pin(tokio::time::timeout_at(deadline.into(), job))
+                .await
+                .map_err(|_| Stopped)??,
+        }
     }
 
     /// Counts a request as shed, and returns its refusal.
@@ -80,7 +100,14 @@ impl State {
         self.draining.load(Ordering::Relaxed)
     }
 
+    /// Completes when connections should close. Every request polls this, so it is made cheap.
     pub async fn closing(&self) {
-        let _ = self.closing.subscribe().wait_for(|&closing| closing).await;
+        let mut receiver = self.closing.subscribe();
+        let (mut closed, mut registered) = (pin!(receiver.wait_for(|&closing| closing)), false);
+        poll_fn(|cx| match std::mem::replace(&mut registered, true) && !self.is_draining() {
+            true => Poll::Pending,
+            false => closed.as_mut().poll(cx).map(drop),
+        })
+        .await;
     }
 }

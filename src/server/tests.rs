@@ -10,7 +10,11 @@ use crate::reply::problem::Problem;
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_panic_is_a_500_and_the_pool_keeps_its_thread() {
-    let state = State::new(Settings::from_flags(&["--threads=1".to_owned()]).unwrap()).unwrap();
+    let state = State::new(
+        Settings::from_flags(&["--threads=1".to_owned()]).unwrap(),
+        logging::Log::default(),
+    )
+    .unwrap();
     let explode = || -> Result<(), Problem> { panic!("on purpose") };
     let router = routes::router(state)
         .route("/in-handler", get(move || async move { explode() }))

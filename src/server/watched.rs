@@ -67,7 +67,18 @@ impl AsyncWrite for Socket {
         self.stream.is_write_vectored()
     }
 
+    /// hyper flushes whenever it has nothing else to do, which is the time to look for a hang-up.
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let mut record = self.activity.record();
+        if record.is_waiting_for_us()
+            && matches!(
+                self.stream.poll_peek(cx, &mut ReadBuf::new(&mut [0])),
+                Poll::Ready(Ok(0) | Err(_))
+            )
+        {
+            record.hung_up.get_or_insert_with(Instant::now);
+        }
+        drop(record);
         Pin::new(&mut self.stream).poll_flush(cx)
     }
 

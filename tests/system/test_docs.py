@@ -30,7 +30,9 @@ def test_the_examples_print_what_they_show(page, server, tmp_path):
     variables = os.environ | {"PATH": f"{KUDO.parent}:{os.environ['PATH']}"}
     for runner, code, expected in examples(page):
         command = [*runner, code.replace("localhost:8080", server)]
-        ran = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True, check=False)
+        ran = subprocess.run(
+            command, cwd=tmp_path, env=variables, capture_output=True, text=True, check=False
+        )
         pattern = ".*".join(map(re.escape, expected.strip().split("…")))
         assert re.fullmatch(pattern, ran.stdout.strip(), re.S), f"{code}\n{ran.stdout}{ran.stderr}"
 

@@ -36,7 +36,8 @@ const state = {
 /** @returns {Call} */
 function hintCall() {
   const digits = state.offered?.position.flat() ?? state.digits;
-  const candidates = state.offered?.candidates ?? (state.marks && DIGITS.map((row) => state.marks?.slice(row * 9 - 9, row * 9)));
+  const candidates =
+    state.offered?.candidates ?? (state.marks && DIGITS.map((row) => state.marks?.slice(row * 9 - 9, row * 9)));
   return { path: "hint", body: JSON.stringify({ puzzle: toLine(state.givens), position: toLine(digits), candidates }) };
 }
 
@@ -63,7 +64,9 @@ const ACTIONS = {
       const rating = /** @type {Rating} */ (await ask(call));
       const plain = (/** @type {string} */ id) => id.replaceAll("_", " ");
       const uses = Object.entries(rating.techniques).map(([id, count]) => `${plain(id)} ×${count}`);
-      const hardest = rating.exact ? `Its hardest step: ${plain(rating.hardest ?? "none")}.` : "It is beyond the techniques that Kudo knows.";
+      const hardest = rating.exact
+        ? `Its hardest step: ${plain(rating.hardest ?? "none")}.`
+        : "It is beyond the techniques that Kudo knows.";
       const detail = `The scale is Sudoku Explainer's, from 1.0 to about 12. ${hardest}\nSteps: ${uses.join(", ") || "none"}.`;
       return words(`Rated ${ratingInWords(rating)}`, detail);
     },
@@ -91,18 +94,26 @@ const ACTIONS = {
         return scene;
       });
       const headline = rating.exact ? "Solved by logic alone" : "No known technique applies from here";
-      state.scenes.push({ ...position, headline, detail: `That took ${steps.length} steps. The rating is ${ratingInWords(rating)}.` });
+      state.scenes.push({
+        ...position,
+        headline,
+        detail: `That took ${steps.length} steps. The rating is ${ratingInWords(rating)}.`,
+      });
       return state.scenes[0];
     },
   },
   generate: {
     call: () => ({ path: `generate?difficulty=${difficulty.value}` }),
     run: async (ask, call) => {
-      const { puzzles, seed } = /** @type {{seed: number, puzzles: (Rating & {puzzle: number[][], givens: number})[]}} */ (await ask(call));
+      const { puzzles, seed } =
+        /** @type {{seed: number, puzzles: (Rating & {puzzle: number[][], givens: number})[]}} */ (await ask(call));
       const [{ puzzle, givens, rating, difficulty }] = puzzles;
       setPuzzle(puzzle.flat());
       find("#type-answers", HTMLInputElement).checked = true;
-      return words(`A new ${difficulty} puzzle`, `It has ${givens} givens and is rated ${rating.toFixed(1)}. Its seed is ${seed}.`);
+      return words(
+        `A new ${difficulty} puzzle`,
+        `It has ${givens} givens and is rated ${rating.toFixed(1)}. Its seed is ${seed}.`,
+      );
     },
   },
 };
@@ -156,7 +167,10 @@ async function perform(work) {
     show(words("Working…", "Waiting for the server."));
     result.ariaBusy = "true";
   }, PATIENCE_MS);
-  const scene = await work((call) => send(call, signal)).catch((error) => ({ ...words("That did not work", error.message), trouble: true }));
+  const scene = await work((call) => send(call, signal)).catch((error) => ({
+    ...words("That did not work", error.message),
+    trouble: true,
+  }));
   clearTimeout(waiting);
   if (signal.aborted) return;
   show(scene);
@@ -188,7 +202,14 @@ function type(index, digit) {
     Object.assign(state, { digits: state.digits.with(index, digit), marks, offered: undefined });
   }
   const full = state.digits.every(Boolean);
-  show(words(full ? "The board is full" : "Keep going", typeGivens.checked ? "When the givens are in, press Solve or Check." : "Hint checks your answers, and shows the next step."));
+  show(
+    words(
+      full ? "The board is full" : "Keep going",
+      typeGivens.checked
+        ? "When the givens are in, press Solve or Check."
+        : "Hint checks your answers, and shows the next step.",
+    ),
+  );
 }
 
 /**
@@ -214,7 +235,11 @@ function openLink() {
   const isPuzzle = /^[.0-9]{81}$/.test(line);
   state.pending.abort();
   setPuzzle(fromLine(isPuzzle ? line : EXAMPLE));
-  if (line && !isPuzzle) show({ ...words("That link has no puzzle", "It may have been cut short. Here is an example instead."), trouble: true });
+  if (line && !isPuzzle)
+    show({
+      ...words("That link has no puzzle", "It may have been cut short. Here is an example instead."),
+      trouble: true,
+    });
   else show(words("Press Solve to start", "Or type your own puzzle, paste one anywhere, or ask for a new one."));
 }
 
@@ -258,6 +283,8 @@ for (const name of ["dragover", "dragleave", "drop"]) {
     document.body.classList.toggle("dropping", name === "dragover");
   });
 }
-document.addEventListener("drop", ({ dataTransfer }) => load(dataTransfer?.files[0] ?? dataTransfer?.getData("text/plain") ?? ""));
+document.addEventListener("drop", ({ dataTransfer }) =>
+  load(dataTransfer?.files[0] ?? dataTransfer?.getData("text/plain") ?? ""),
+);
 addEventListener("hashchange", openLink);
 openLink();

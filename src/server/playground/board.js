@@ -94,14 +94,19 @@ export function draw(givens, { digits, marks, flags, step }) {
       mark.textContent = own.includes(at + 1) ? String(at + 1) : "";
       mark.className = roles.get(`${index}:${at + 1}`) ?? "";
     });
-    const label = [`Row ${Math.floor(index / 9) + 1}, column ${(index % 9) + 1}`, ...shown.map((style) => MEANINGS[style])];
+    const label = [
+      `Row ${Math.floor(index / 9) + 1}, column ${(index % 9) + 1}`,
+      ...shown.map((style) => MEANINGS[style]),
+    ];
     cell.input.ariaLabel = [...label, note, own.length && `candidates ${own.join(" ")}`].filter(Boolean).join(", ");
   });
 
   find("#arrows", SVGElement).replaceChildren(...(step?.links ?? []).map(({ from, to }) => arrow(from, to, to.on)));
   const entries = Object.entries(MEANINGS).filter(([style]) => used.size > 1 && [...used].some((one) => one === style));
   const sample = (/** @type {string} */ className) => make("span", { className, ariaHidden: "true" }, ["5"]);
-  find("#legend", HTMLElement).replaceChildren(...entries.map(([style, meaning]) => make("li", {}, [sample(style), meaning])));
+  find("#legend", HTMLElement).replaceChildren(
+    ...entries.map(([style, meaning]) => make("li", {}, [sample(style), meaning])),
+  );
 }
 
 /**

@@ -36,7 +36,10 @@ export function pencilled(digits, marks) {
   const fits = (/** @type {number} */ digit, /** @type {number} */ index) =>
     !digits.some((other, at) => other === digit && sees(at, index));
   const options = (/** @type {number} */ index) => (marks?.[index].length ? marks[index] : DIGITS);
-  return { digits, marks: digits.map((filled, index) => (filled ? [] : options(index).filter((digit) => fits(digit, index)))) };
+  return {
+    digits,
+    marks: digits.map((filled, index) => (filled ? [] : options(index).filter((digit) => fits(digit, index)))),
+  };
 }
 
 /**
@@ -48,5 +51,8 @@ export function after({ digits, marks }, { place, remove }) {
   const filled = digits.map((digit, index) => place.find((cell) => indexOf(cell) === index)?.digit ?? digit);
   const stays = (/** @type {number} */ index) => (/** @type {number} */ digit) =>
     !remove.some((gone) => indexOf(gone) === index && gone.digit === digit);
-  return pencilled(filled, marks.map((own, index) => own.filter(stays(index))));
+  return pencilled(
+    filled,
+    marks.map((own, index) => own.filter(stays(index))),
+  );
 }

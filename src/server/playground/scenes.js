@@ -38,7 +38,9 @@ export function checked(givens, check) {
 
   const [digits, other] = [check.solution ?? [], check.other_solution ?? []].map((grid) => grid.flat());
   const flags = flagged();
-  other.forEach((digit, index) => digit !== digits[index] && flags.set(index, { flag: "differs", note: String(digit) }));
+  other.forEach(
+    (digit, index) => digit !== digits[index] && flags.set(index, { flag: "differs", note: String(digit) }),
+  );
   const detail = `Here is one. Another differs in the ${flags.size} dashed cells, where it has the small digits. A given may be missing.`;
   return { digits, flags, headline: "More than one solution", detail, trouble: true };
 }
@@ -55,15 +57,24 @@ function impossible(givens, { conflicts = [], suspects = [], contradiction = [],
     const earlier = flags.get(indexOf(fix))?.note;
     flags.set(indexOf(fix), { flag: "typo", note: earlier ? `${earlier}/${fix.digit}` : String(fix.digit) });
   }
-  const lines = conflicts.slice(0, 4).map(({ digit, unit, cells }) => `${digit} is repeated in a ${unit}, at ${names(cells)}.`);
+  const lines = conflicts
+    .slice(0, 4)
+    .map(({ digit, unit, cells }) => `${digit} is repeated in a ${unit}, at ${names(cells)}.`);
   if (conflicts.length > 4) lines.push(`There are ${conflicts.length - 4} more repeats.`);
   if (corrections.length) {
     const fixes = corrections.map((fix) => `${nameOf(fix)} should be ${fix.digit}`);
     lines.push(`Likely typo: ${fixes.join(", or ")}.`);
   }
   if (suspects.length) lines.push(`Removing any one of these makes it solvable: ${names(suspects)}.`);
-  else if (contradiction.length) lines.push(`More than one given is wrong. These cannot all be right: ${names(contradiction)}.`);
-  return { digits: givens, flags, headline: conflicts.length ? "A digit is repeated" : "No solution", detail: lines.join("\n"), trouble: true };
+  else if (contradiction.length)
+    lines.push(`More than one given is wrong. These cannot all be right: ${names(contradiction)}.`);
+  return {
+    digits: givens,
+    flags,
+    headline: conflicts.length ? "A digit is repeated" : "No solution",
+    detail: lines.join("\n"),
+    trouble: true,
+  };
 }
 
 /** @param {Rating} rating */
@@ -94,11 +105,22 @@ export function hinted(position, hint) {
       return { ...position, headline: "Solved", detail: "Every digit is right." };
     case "mistakes": {
       const detail = `Look again at ${names(hint.mistakes)}.`;
-      return { digits: position.digits, flags: flagged(["mistake", hint.mistakes]), headline: "There is a mistake", detail, trouble: true };
+      return {
+        digits: position.digits,
+        flags: flagged(["mistake", hint.mistakes]),
+        headline: "There is a mistake",
+        detail,
+        trouble: true,
+      };
     }
     case "beyond": {
       const detail = `In the solution, ${nameOf(hint.place[0])} is ${hint.place[0].digit}.${again}`;
-      return { ...position, step: { place: hint.place, remove: [] }, headline: "No known technique applies here", detail };
+      return {
+        ...position,
+        step: { place: hint.place, remove: [] },
+        headline: "No known technique applies here",
+        detail,
+      };
     }
     case "step":
       return { ...stepped(position, hint.step, "Hint"), detail: hint.step.text + again };

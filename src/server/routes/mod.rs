@@ -12,17 +12,22 @@ mod solve;
 mod stream;
 
 use axum::Router;
+use axum::body::Bytes;
 use axum::http::{Method, StatusCode, Uri};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
+use axum::routing::get;
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::openapi::Preamble;
+use super::respond::{JSON, typed};
 use super::state::State;
 use crate::reply::problem::{Code, Problem};
+
+pub use solve::solve;
 
 type Shared = axum::extract::State<&'static State>;
 
@@ -45,12 +50,15 @@ fn api() -> OpenApiRouter<&'static State> {
 
 pub fn router(state: &'static State) -> Router {
     let (router, document) = api().split_for_parts();
+    // As text it takes a small part of the memory that it does as a tree.
+    let document = Bytes::from(document.to_json().expect("the document has only string keys"));
+    let router = router.route("/openapi.json", get(|| async { typed(JSON, document) }));
     // The viewer would otherwise send the document's address to an outside validator.
     let viewer = Config::new(["../openapi.json"])
         .validator_url("none")
         .use_base_layout()
         .try_it_out_enabled(true);
-    let docs = SwaggerUi::new("/docs").url("/openapi.json", document).config(viewer);
+    let docs = SwaggerUi::new("/docs").config(viewer);
     let docs = Router::from(docs).layer(map_response(|response: Response| async {
         // The viewer's own 404 is no problem document.
         if response.status() == StatusCode::NOT_FOUND {

@@ -37,9 +37,12 @@ pub enum Opened {
     Many(Box<Input>),
 }
 
+type Reader = Box<dyn Read + Send>;
+
 pub struct Input {
     paths: VecDeque<PathBuf>,
-    current: Option<(Option<String>, Puzzles<Box<dyn Read + Send>>)>,
+    /// The open file, with its name unless it is standard input.
+    current: Option<(Option<String>, Puzzles<Reader>)>,
     ahead: Vec<Record>,
     pub progress: Progress,
     pub exit: Exit,
@@ -121,7 +124,7 @@ impl Input {
 }
 
 /// The file, or standard input for `-`.
-pub fn reader(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+pub fn reader(path: &Path) -> io::Result<Reader> {
     if path != "-" {
         return Ok(Box::new(File::open(path)?));
     }

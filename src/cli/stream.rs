@@ -87,15 +87,16 @@ pub fn run<Q: Question>(
     let emit = |output: Output| {
         let written = progress.suspend(|| {
             let written = write_out(&output.results);
-            let _ = written.as_ref().map(|()| io::stderr().write_all(&output.messages));
+            if written.is_ok() {
+                let _ = io::stderr().write_all(&output.messages);
+            }
             written
         });
         total.iter_mut().zip(output.tally).for_each(|(total, count)| *total += count);
         progress.show(total.iter().sum());
-        written.map_or_else(
-            |error| ControlFlow::Break(exit = write_failure(&error)),
-            ControlFlow::Continue,
-        )
+        let Err(error) = written else { return ControlFlow::Continue(()) };
+        exit = write_failure(&error);
+        ControlFlow::Break(())
     };
     ordered::run(threads, next, work, emit);
 

@@ -57,6 +57,17 @@ impl Block {
         self.rows.push(row);
     }
 
+    /// Whether a line with a word in it is shaped like the next row of an unfinished grid.
+    pub fn is_continued_by(&self, fields: &[Field]) -> bool {
+        let begun = self.rows.iter().any(|row| row.filler().is_none())
+            || fields.first() == Some(&Field::Empty) && fields.iter().any(Field::is_written_cell);
+        let as_wide = self.rows.last().is_some_and(|last| last.fields.len() == fields.len());
+        begun
+            && as_wide
+            && (1..9).contains(&self.rows.len())
+            && fields.iter().filter(|field| field.value().is_err()).count() <= 2
+    }
+
     /// A blank line stands between bands as well as between grids, so the count of rows decides.
     pub fn end_paragraph(&mut self, found: &mut impl Extend<Result<Grid, ParseError>>) {
         let labels = usize::from(self.rows.first().is_some_and(Row::may_be_labels));

@@ -40,6 +40,9 @@ impl Field {
             (Some(digit @ '0'..='9'), Some('.' | ',')) if is_zero_fraction(symbols.as_str()) => {
                 Self::from_char(digit)
             }
+            (Some(digit @ '0'..='9'), Some('e' | 'E')) if is_zero_fraction(&token[1..]) => {
+                Self::from_char(digit)
+            }
             _ => Self::Other(token.to_owned()),
         }
     }
@@ -65,7 +68,7 @@ impl Field {
 
 /// What follows the point in `5.`, `5.0` and `5.000e+00`, which is how data tools write a 5.
 fn is_zero_fraction(fraction: &str) -> bool {
-    matches!(fraction.trim_start_matches('0'), "" | "e+00" | "E+00")
+    matches!(fraction.trim_start_matches('0'), "" | "e+00" | "E+00" | "e0" | "E0" | "e+0" | "E+0")
 }
 
 pub fn is_cell_symbol(symbol: char) -> bool {

@@ -11,8 +11,8 @@ pub enum Line {
     Blank,
     /// A comment, or part of a frame.
     Decoration,
-    /// Words: a title, a date or a table's header.
-    Title,
+    /// Words: a title, a date or a table's header. In the middle of a grid, a row with a bad cell.
+    Title(Vec<Field>),
     /// One or more rows of a grid.
     Rows(Vec<Vec<Field>>),
     /// A whole puzzle, good or bad.
@@ -21,7 +21,7 @@ pub enum Line {
 
 pub fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
-    text.starts_with('#') || text.starts_with("//")
+    text.starts_with('#') || text.starts_with("//") || text.starts_with("```") && text.len() < 20
 }
 
 pub fn classify(text: &str) -> Line {
@@ -57,7 +57,7 @@ pub fn classify(text: &str) -> Line {
         run_cells >= 72 && fields.len() > 1 && tokens(body).all(|t| (7..=11).contains(&t.len()));
     let blanks = body.contains(['0', '.', '-', '_']);
     if is_column_numbers(&fields) || is_date(body) {
-        Line::Title
+        Line::Title(fields)
     } else if cells >= WHOLE_PUZZLE_CELLS
         || (in_nines && cells == 0 && (blanks || !body.contains("123456789 123456789")))
         || (run_cells >= 72 && fields.len() > 16)
@@ -66,7 +66,7 @@ pub fn classify(text: &str) -> Line {
     } else if is_row(&fields) {
         Line::Rows(vec![fields])
     } else if has_content(body) {
-        Line::Title
+        Line::Title(fields)
     } else {
         Line::Decoration
     }

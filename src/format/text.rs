@@ -257,11 +257,14 @@ impl<R: Read> Text<R> {
         match line::classify(&text) {
             Line::Blank => self.block.end_paragraph(&mut self.found),
             Line::Decoration => {}
-            Line::Title if self.columns.named && self.doubts.len() < MOST_DOUBTS => {
+            Line::Title(fields) if self.block.is_continued_by(&fields) => {
+                self.block.push(Row { line, fields }, &mut self.found)
+            }
+            Line::Title(_) if self.columns.named && self.doubts.len() < MOST_DOUBTS => {
                 self.doubts.extend(self.columns.read(&text, line).err());
             }
-            Line::Title if self.columns.named => self.start_lines(length),
-            Line::Title => {
+            Line::Title(_) if self.columns.named => self.start_lines(length),
+            Line::Title(_) => {
                 self.columns = Columns::from_header(&text);
                 self.end_block();
             }

@@ -29,7 +29,8 @@ fn seeds_give_the_puzzles_that_they_always_have() {
 
 #[test]
 fn puzzles_are_unique_symmetric_and_minimal() {
-    let images: [fn(usize, usize) -> (usize, usize); 6] = [
+    type Image = fn(usize, usize) -> (usize, usize);
+    let images: [Image; 6] = [
         |r, c| (r, c),
         |r, c| (8 - r, 8 - c),
         |r, c| (c, 8 - r),

@@ -73,6 +73,8 @@ fn other_spellings_are_read() {
         rows.iter().zip(1..).map(|(row, n)| format!("{n}{between}{row}")).collect::<Vec<_>>()
     };
     for text in [
+        format!("```json\n\"{LINE}\"\n```"),
+        rows("", ";").join("\n").replace('3', "3E+00"),
         format!("[Puzzle]\n{}", rows(".", "").join("\n")),
         format!("2024-03-04\n{}\nSolved in 12:30", rows("0", "").join("\n")),
         format!("9 9\n{}", rows("0", " ").join("\n\n")),

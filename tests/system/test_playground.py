@@ -93,7 +93,11 @@ def test_every_command_runs(app):
 
 
 def test_a_dropped_file_is_read(app):
-    script = "bytes => { const drop = new DataTransfer(); drop.items.add(new File([new Uint8Array(bytes)], 'p')); return drop }"
+    script = """bytes => {
+        const drop = new DataTransfer();
+        drop.items.add(new File([new Uint8Array(bytes)], "puzzle.txt"));
+        return drop;
+    }"""
     file = app.page.evaluate_handle(script, list(UNIQUE.encode("utf-16")))
     app.page.dispatch_event("#board", "drop", {"dataTransfer": file})
     app.sees("Puzzle loaded")

@@ -90,6 +90,7 @@ fn exclude<const N: usize>(
     for (cell, digits) in cells.into_iter().zip(doubtful) {
         digits.digits().for_each(|digit| removals.add(cell.with(digit)));
     }
+    let blockers = blockers.filter(|&cell| position.digits(cell).is_within(all)).collect();
     let (technique, tenths) =
         [(Technique::AlignedPairExclusion, 62), (Technique::AlignedTripletExclusion, 75)][N - 2];
     Deduction::removing(

@@ -12,11 +12,11 @@ use crate::logic::sets::{Cells, Nine};
 pub type Described = (Cells, String);
 
 pub fn describe(position: &Position, deduction: &Deduction) -> Described {
-    let (placed, first) = match &deduction.effect {
-        Effect::Place(placed) => (Some(*placed), Some(*placed)),
-        Effect::Remove(removals) => (None, removals.iter().next()),
+    let (placed, changed) = match &deduction.effect {
+        Effect::Place(placed) => (Some(*placed), vec![*placed]),
+        Effect::Remove(removals) => (None, removals.iter().collect()),
     };
-    let Candidate { cell, digit } = first.expect("a step places or removes something");
+    let Candidate { cell, digit } = changed[0];
     match &deduction.pattern {
         Pattern::FullHouse(unit) => (
             Cells::of(*unit),
@@ -41,20 +41,7 @@ pub fn describe(position: &Position, deduction: &Deduction) -> Described {
         Pattern::Wing(found) => wing(position, *found),
         Pattern::UniqueLoop(found) => uniqueness::unique_loop(position, found),
         Pattern::Bug(found) => uniqueness::bug(position, found),
-        Pattern::Aligned { cells, blockers } => {
-            let text = format!(
-                "Try every way to fill {}. A way fails if it repeats a digit in a unit, or if it takes all the \
-                 candidates of {}, which see them all. Every way with {digit} in {cell} fails{}.",
-                with_marks(position, *cells),
-                with_marks(position, *blockers).replace(" and ", " or "),
-                if matches!(deduction.effect, Effect::Remove(removals) if removals.len() > 1) {
-                    ", and so on"
-                } else {
-                    ""
-                },
-            );
-            (*cells | *blockers, text)
-        }
+        Pattern::Aligned { cells, blockers } => aligned(position, *cells, *blockers, &changed),
         Pattern::Chain(proof) => chains::describe(position, proof),
     }
 }
@@ -160,11 +147,11 @@ fn pivoted_wing(position: &Position, pivot: Cell, pincers: Cells, digit: Digit) 
 
 fn wing(position: &Position, Wing { body, digits, tip, tied }: Wing) -> Described {
     let opening = format!(
-        "{} share a unit, and use all but one of {}. {} sees every {} among them.",
+        "{} share a unit, and use all but one of {}. {} sees {} among them.",
         with_marks(position, body),
         all(digits.digits()),
         with_marks(position, Cells::only(tip)),
-        all(tied.digits()).replace(" and ", " and every "),
+        all(tied.digits().map(|digit| format!("every {digit}"))),
     );
     let reasoning = match (position.digits(tip) - tied).digits().next() {
         Some(other) => format!(
@@ -179,4 +166,15 @@ fn wing(position: &Position, Wing { body, digits, tip, tied }: Wing) -> Describe
         ),
     };
     (body.with(tip), format!("{opening} {reasoning}"))
+}
+
+fn aligned(position: &Position, cells: Cells, blockers: Cells, removed: &[Candidate]) -> Described {
+    let text = format!(
+        "Try every way to fill {}. A way fails if it repeats a digit in a unit, or if it takes all the \
+         candidates of a cell that sees them all: {}. Every way with {} fails.",
+        with_marks(position, cells),
+        any(blockers.map(|blocker| with_marks(position, Cells::only(blocker)))),
+        any(removed.iter().map(|gone| format!("{} in {}", gone.digit, gone.cell))),
+    );
+    (cells | blockers, text)
 }

@@ -275,7 +275,8 @@ document.addEventListener("paste", (event) => {
   // A few characters are meant for a cell, or to mend the text in the box.
   if (text.trim().length < 9) return;
   event.preventDefault();
-  load((pasteBox.value = text));
+  pasteBox.value = "";
+  load(text);
 });
 for (const name of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(name, (event) => {

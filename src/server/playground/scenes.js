@@ -55,7 +55,7 @@ function impossible(givens, { conflicts = [], suspects = [], contradiction = [],
   const flags = flagged(["suspect", doubted], ["conflict", conflicts.flatMap(({ cells }) => cells)]);
   for (const fix of corrections) {
     const earlier = flags.get(indexOf(fix))?.note;
-    flags.set(indexOf(fix), { flag: "typo", note: earlier ? `${earlier}/${fix.digit}` : String(fix.digit) });
+    flags.set(indexOf(fix), { flag: "typo", note: earlier ? "?" : String(fix.digit) });
   }
   const lines = conflicts
     .slice(0, 4)

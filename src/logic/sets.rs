@@ -225,6 +225,12 @@ pub fn units_of(cell: Cell) -> [Unit; 3] {
     GEOMETRY.homes[cell.index()].map(|(unit, _)| unit)
 }
 
+/// The same, as a bit for each by [`Unit::id`].
+#[inline]
+pub fn unit_bits(cell: Cell) -> u32 {
+    units_of(cell).iter().fold(0, |bits, unit| bits | 1 << unit.id())
+}
+
 /// A cell's box, row and column, each with the cell's position in it.
 #[inline]
 pub fn homes_of(cell: Cell) -> [(Unit, u8); 3] {

@@ -17,16 +17,16 @@ pub fn progress(body: &[u8]) -> Result<Progress, Problem> {
     let mut progress = Progress::default();
     let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
     let Ok(members) = serde_json::from_slice::<BTreeMap<String, Value>>(body) else {
-        return match body
-            .windows(10)
-            .any(|bytes| bytes.starts_with(b"position") || bytes == b"candidates")
-            || body.starts_with(b"\xff\xfe{")
-        {
-            true => Err(malformed(
+        // The reader would take the puzzle from a form or a literal, and miss the rest.
+        let text = String::from_utf8_lossy(body).replace('\0', "");
+        let keys = ["position", "candidates"]
+            .map(|key| ["=", "':", "\":"].map(|end| format!("{key}{end}")));
+        if keys.as_flattened().iter().any(|key| text.contains(key)) {
+            return Err(malformed(
                 "a position and candidates can be read only from a JSON object in UTF-8",
-            )),
-            false => Ok(progress),
-        };
+            ));
+        }
+        return Ok(progress);
     };
     for (key, value) in &members {
         match key.as_str() {

@@ -63,7 +63,7 @@ struct Search<'a> {
     consequences: Vec<u16>,
     /// The candidates whose being off implies something.
     strong: Candidates,
-    /// The statements reached, each with its parent's place in this list and its path's length.
+    /// Room for the statements reached, each with its parent's place in this list and its path's length.
     reached: Vec<(u16, u16, u16)>,
     /// For each statement, the last search that reached it.
     stamps: Vec<u16>,
@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
             spans,
             consequences: consequences.iter().map(|statement| statement.index() as u16).collect(),
             strong,
-            reached: Vec::new(),
+            reached: vec![(0, 0, 0); Statement::COUNT + 1],
             stamps: vec![0; Statement::COUNT],
             endings: vec![0; Statement::COUNT],
             stamp: 0,
@@ -148,11 +148,11 @@ impl<'a> Search<'a> {
             self.endings[usize::from(self.consequences[edge] ^ 1)] = self.stamp;
         }
         self.stamps[usize::from(first)] = self.stamp;
-        self.reached.clear();
-        self.reached.push((first, 0, 1));
+        self.reached[0] = (first, 0, 1);
 
-        let (mut at, mut level, mut chain_end) = (0, 0, None);
-        while let Some(&(statement, _, length)) = self.reached.get(at) {
+        let (mut at, mut end, mut level, mut chain_end) = (0, 1, 0, None);
+        while at < end {
+            let (statement, _, length) = self.reached[at];
             if length > level {
                 level = length;
                 if best.rank().is_some_and(|&best| rank(self.pass.cycle.1, length) >= best) {
@@ -166,17 +166,26 @@ impl<'a> Search<'a> {
                     break;
                 }
             }
-            for &next in &self.consequences[self.span(statement)] {
-                if may_cycle && like_start && self.endings[usize::from(next)] == self.stamp {
-                    let (technique, base) = self.pass.cycle;
-                    let rank = rank(base, length);
-                    best.offer(rank, || {
-                        self.cycle(at, Statement::from_index(next), technique, rank.0)
-                    });
-                }
-                if std::mem::replace(&mut self.stamps[usize::from(next)], self.stamp) != self.stamp
+            let (mut closes, consequences) = (false, &self.consequences[self.span(statement)]);
+            for &next in consequences {
+                // Whether a statement is new cannot be predicted, so this is done without a branch.
+                self.reached[end] = (next, at as u16, length + 1);
+                end += usize::from(
+                    std::mem::replace(&mut self.stamps[usize::from(next)], self.stamp)
+                        != self.stamp,
+                );
+                closes |= self.endings[usize::from(next)] == self.stamp;
+            }
+            if closes & may_cycle & like_start {
+                let (technique, base) = self.pass.cycle;
+                let rank = rank(base, length);
+                for &last in consequences
+                    .iter()
+                    .filter(|&&next| self.endings[usize::from(next)] == self.stamp)
                 {
-                    self.reached.push((next, at as u16, length + 1));
+                    best.offer(rank, || {
+                        self.cycle(at, Statement::from_index(last), technique, rank.0)
+                    });
                 }
             }
             at += 1;

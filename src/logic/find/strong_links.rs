@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use crate::grid::{Digit, Unit, UnitKind};
 use crate::logic::deduction::{Best, Deduction, Pattern};
 use crate::logic::position::Position;
-use crate::logic::sets::{Candidates, Cells, Nine};
+use crate::logic::sets::{Candidates, Cells, Nine, unit_bits};
 use crate::logic::technique::Technique;
 
 /// The links in order, each as its unit and its two ends. One link's second end and the next
@@ -37,6 +37,11 @@ struct End {
 impl Link {
     fn is_grouped(&self) -> bool {
         self.places.len() > 2
+    }
+
+    /// A bit for each unit that holds the whole of either end.
+    fn reach(&self) -> u32 {
+        self.ends[0].units | self.ends[1].units
     }
 
     /// Box 0, row 1, column 2.
@@ -72,12 +77,12 @@ fn links(position: &Position, digit: Digit, for_three: bool) -> Vec<Link> {
             continue;
         }
         let end = |positions: Nine| {
-            let cells = positions.cells_of(unit);
-            End {
-                cells,
-                units: cells.common_units().fold(0, |units, unit| units | 1 << unit.id()),
-                seen_by: cells.seeing_all(),
-            }
+            let whole = End { cells: Cells::NONE, units: u32::MAX, seen_by: Cells::ALL };
+            positions.map(|at| unit.cell(at)).fold(whole, |end, cell| End {
+                cells: end.cells.with(cell),
+                units: end.units & unit_bits(cell),
+                seen_by: end.seen_by & Cells::seeing(cell),
+            })
         };
         let ways = if unit.kind() == UnitKind::Box {
             box_ends(places, for_three)
@@ -199,11 +204,10 @@ pub fn two(position: &Position) -> Option<Deduction> {
 
 /// The pairs of links that have no place in common, and ends in a common unit.
 fn touching_pairs(links: &[Link]) -> Vec<(&Link, &Link)> {
-    let reach = |link: &Link| link.ends[0].units | link.ends[1].units;
     let mut pairs = Vec::new();
     for later in links {
         let touches = |earlier: &&Link| {
-            reach(earlier) & reach(later) != 0 && !earlier.places.meets(later.places)
+            earlier.reach() & later.reach() != 0 && !earlier.places.meets(later.places)
         };
         pairs.extend(links[..later.order].iter().filter(touches).map(|earlier| (earlier, later)));
     }
@@ -215,12 +219,14 @@ pub fn three(position: &Position) -> Option<Deduction> {
     for digit in Digit::all() {
         let links = links(position, digit, true);
         for (at, middle) in links.iter().enumerate() {
-            let joined_at = |end| {
-                links.iter().enumerate().flat_map(move |(at, link)| {
-                    middle.joins(end, link).map(move |inner| (at, link, inner))
-                })
+            let joined_at = |end: usize| {
+                let mut joined = Vec::new();
+                for link in links.iter().filter(|link| middle.ends[end].units & link.reach() != 0) {
+                    joined.extend(middle.joins(end, link).map(|inner| (link.order, link, inner)));
+                }
+                joined
             };
-            let lasts: Vec<_> = joined_at(1).collect();
+            let lasts = joined_at(1);
             for (first_at, first, first_inner) in joined_at(0) {
                 for &(last_at, last, last_inner) in
                     lasts.iter().filter(|(_, last, _)| !last.places.meets(first.places))

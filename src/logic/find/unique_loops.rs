@@ -4,7 +4,7 @@ use super::subsets::Subsets;
 use crate::grid::{Cell, Digit, Unit, UnitKind};
 use crate::logic::deduction::{Best, Deduction, Pattern};
 use crate::logic::position::Position;
-use crate::logic::sets::{Candidates, Cells, Nine, units_of};
+use crate::logic::sets::{Candidates, Cells, Nine, unit_bits, units_of};
 use crate::logic::technique::Technique;
 
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ pub fn best(position: &Position) -> Option<Deduction> {
 impl Search<'_> {
     fn walk(&mut self, mut path: Path, cell: Cell, came_by: Option<UnitKind>) {
         let (parity, extras) = (path.cells.len() % 2, self.position.digits(cell) - self.pair);
-        let units = units_of(cell).iter().fold(0, |units, unit| units | 1 << unit.id());
+        let units = unit_bits(cell);
         if !extras.is_empty() {
             (path.roof, path.extras) = (path.roof.with(cell), path.extras | extras);
         }

@@ -70,10 +70,10 @@ def serve(*flags: str) -> list[str]:
     return [KUDO, "serve", "--listen", "127.0.0.1:0", *flags]
 
 
-def wrk(server: Server, path: str, puzzles: Path, connections: int = 64) -> Run:
+def wrk(server: Server, path: str, puzzles: Path, connections: int = 64, seconds: int = SECONDS) -> Run:
     method = "GET" if path == "/ping" else "POST"
     script = str(Path(__file__).with_name("requests.lua"))
-    options = ["-t1", f"-c{connections}", f"-d{SECONDS}s", "--timeout", "10s", "-s", script]
+    options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout", "10s", "-s", script]
     command = ["wrk", *options, f"http://{server.address}", "--", method, path, str(puzzles)]
     output = subprocess.check_output(command, text=True)
     requests, micros, p50, p99, errors = map(int, output.split("result ")[1].split())
@@ -102,17 +102,15 @@ def rates(files: list[Path]) -> None:
 
 
 def memory(files: list[Path]) -> None:
-    with started(*serve()) as kudo:
-        for _ in range(2):
-            wrk(kudo, "/solve", files[0], 1000)
-        before, requests = kudo.megabytes("VmRSS"), 0
-        for _ in range(100):
-            if requests < 1_000_000:
-                requests += wrk(kudo, "/solve", files[0], 1000).requests
-        after, peak = kudo.megabytes("VmRSS"), kudo.megabytes("VmHWM")
-    print(f"1,000 connections: peak {peak:.1f} MB resident")
-    print(f"{before:.1f} MB before {requests:,} more requests, {after:.1f} MB after")
-    assert peak < 32 and after < before + 3
+    with started(*serve()) as warm_up:
+        seconds = min(int(1_600_000 / wrk(warm_up, "/solve", files[0], 1000).rate) + SECONDS, 180)
+    with started(*serve()) as kudo, ThreadPoolExecutor(1) as background:
+        load = background.submit(wrk, kudo, "/solve", files[0], 1000, seconds)
+        time.sleep(SECONDS)
+        before, requests = kudo.megabytes("VmRSS"), load.result().requests
+        peak = kudo.megabytes("VmHWM")
+    print(f"1,000 connections: {before:.1f} MB resident at first, peak {peak:.1f} MB in {requests:,} requests")
+    assert peak < 32 and peak < before + 4
 
 
 def overload(_: list[Path]) -> None:

@@ -21,6 +21,9 @@ const KINDS: [Kind; 3] = [Kind::Quick, Kind::Long, Kind::Bulk];
 /// How long a worker goes on solving before it sends its results back and calls for help.
 const GROUP_TIME: Duration = Duration::from_micros(250);
 
+/// This many waiting solves are worth a wake-up without the courier.
+const FULL_GROUP: usize = 24;
+
 pub struct Pool {
     queues: Mutex<Queues>,
     /// The queues' lengths, to be read without the lock.
@@ -111,7 +114,7 @@ impl Pool {
         jobs.push_back((arrival, job));
         let length = jobs.len();
         self.lengths[kind as usize].store(length, Relaxed);
-        if kind != Kind::Quick || length * 2 > self.capacity {
+        if kind != Kind::Quick || length >= FULL_GROUP.min(self.capacity / 2) {
             self.call_worker(queues);
         } else if length == 1 {
             drop(queues);

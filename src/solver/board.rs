@@ -65,14 +65,14 @@ static MASKS: [Masks; 128] = {
 // Spots index words and a `u128` alike, which holds only in this byte order.
 const _: () = assert!(cfg!(target_endian = "little"), "the solver needs a little-endian CPU");
 
-/// For each digit a group of four words: its three bands and a zero. Three more groups of
-/// zeros round the board up to a whole number of vectors of any width.
+/// For each digit a group of four words: its three bands and a zero. A tenth group of zeros
+/// rounds the board up to a whole number of 256-bit vectors.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Board(pub [u32x4; 12]);
+#[repr(align(32))]
+pub struct Board(pub [u32x4; 10]);
 
 impl Board {
-    pub const ZERO: Self = Self([u32x4::ZERO; 12]);
+    pub const ZERO: Self = Self([u32x4::ZERO; 10]);
 
     #[inline(always)]
     pub fn new(grid: &Grid) -> Self {

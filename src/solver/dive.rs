@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::board::Board;
 use super::guess::{Order, split};
 use super::round::{Plane, round};
-use super::vector::{Task, Vector};
+use super::vector::{Grouped, Task, Vector};
 
 /// The branches still to be searched. Each stands for a guess that filled a cell, so 81 is ample.
 pub type Pending = ArrayVec<Board, 81>;
@@ -33,11 +33,11 @@ impl Task for Dive<'_> {
     type Output = Landing;
 
     #[inline(always)]
-    fn run<V: Vector, const N: usize>(self) -> Landing {
+    fn run<G: Grouped, const N: usize, V: Vector>(self) -> Landing {
         let Self { board, pending, order, guesses_left } = self;
         let floor = pending.len();
         loop {
-            if (Deduce { board }).run::<V, N>() {
+            if (Deduce { board }).run::<G, N, V>() {
                 match split(board, order) {
                     Some(_) if *guesses_left == 0 => {
                         pending.truncate(floor);
@@ -68,14 +68,14 @@ impl Task for Deduce<'_> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<V: Vector, const N: usize>(self) -> bool {
+    fn run<G: Grouped, const N: usize, V: Vector>(self) -> bool {
         /// The fourth word of each group belongs to no band.
         const BAND_LANES: u32 = 0x7777;
 
         let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.board.0);
-        let mut planes = [V::splat(0); N];
+        let mut planes = [G::splat(0); N];
         for (i, plane) in planes.iter_mut().enumerate() {
-            plane.words_mut().copy_from_slice(&words[i * V::LANES..][..V::LANES]);
+            plane.words_mut().copy_from_slice(&words[i * G::LANES..][..G::LANES]);
         }
         loop {
             let verdict = round(&mut planes);
@@ -87,14 +87,14 @@ impl Task for Deduce<'_> {
             }
         }
         for (i, plane) in planes.iter().enumerate() {
-            words[i * V::LANES..][..V::LANES].copy_from_slice(plane.words());
+            words[i * G::LANES..][..G::LANES].copy_from_slice(plane.words());
         }
         true
     }
 }
 
-impl<V: Vector> Plane for V {
-    const DIGITS: usize = V::LANES / 4;
+impl<G: Grouped> Plane for G {
+    const DIGITS: usize = G::LANES / 4;
 
     #[inline(always)]
     fn next_band(self) -> Self {
@@ -102,11 +102,11 @@ impl<V: Vector> Plane for V {
     }
 
     #[inline(always)]
-    fn swap_digits(self, distance: usize) -> Self {
-        self.swap_groups(distance)
+    fn swap_digits(self) -> Self {
+        self.swap_groups()
     }
 
-    /// At every width the last vector holds just the ninth digit.
+    /// At either width the last vector holds just the ninth digit.
     #[inline(always)]
     fn padding() -> Self {
         let mut padding = Self::splat(u32::MAX);

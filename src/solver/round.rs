@@ -8,13 +8,12 @@ use super::vector::Words;
 
 /// All three bands of one or more digits.
 pub trait Plane: Words {
-    /// How many digits lie side by side in it: 1, 2 or 4.
+    /// How many digits lie side by side in it: 1 or 2.
     const DIGITS: usize;
 
     /// Gives each band the word of the band below it, wrapping round.
     fn next_band(self) -> Self;
-    /// Exchanges each digit with the one `distance` away.
-    fn swap_digits(self, distance: usize) -> Self;
+    fn swap_digits(self) -> Self;
     /// All ones where the last plane has room for more digits than there are.
     fn padding() -> Self;
 }
@@ -102,11 +101,9 @@ impl<P: Plane> Tally<P> {
     /// Adds up the digits that share a plane, so that each of them sees the total.
     #[inline(always)]
     fn merge_digits(&mut self) {
-        for distance in [1, 2] {
-            if distance < P::DIGITS {
-                self.twice = self.twice | self.twice.swap_digits(distance);
-                self.add(self.once.swap_digits(distance));
-            }
+        if P::DIGITS == 2 {
+            self.twice = self.twice | self.twice.swap_digits();
+            self.add(self.once.swap_digits());
         }
     }
 }

@@ -28,7 +28,7 @@ pub trait Words:
     fn splat(word: u32) -> Self;
 }
 
-/// One hardware vector: one, two or four *groups* of four words.
+/// One hardware vector.
 pub trait Vector: Words {
     /// How many words it holds.
     const LANES: usize;
@@ -37,21 +37,24 @@ pub trait Vector: Words {
     fn words_mut(&mut self) -> &mut [u32];
     /// A bit for each word that is not zero.
     fn nonzero_lanes(self) -> u32;
+}
+
+/// A vector of one or two *groups* of four words.
+pub trait Grouped: Vector {
     /// Turns each group `[a, b, c, d]` into `[b, c, a, d]`.
     fn rotate_three(self) -> Self;
-    /// Exchanges each group with the one `distance` (1 or 2) away.
-    fn swap_groups(self, distance: usize) -> Self;
+    fn swap_groups(self) -> Self;
 }
 
 /// Work that is written once and compiled for every back end.
 pub trait Task {
     type Output;
 
-    /// `N` vectors of type `V` are the fewest that hold nine groups.
+    /// `G` is the vector for one puzzle, and `N` of them hold nine groups. `V` is the widest vector.
     ///
-    /// This and all that it calls with a `V` must be `#[inline(always)]`: code that is not
+    /// This and all that it calls with a vector must be `#[inline(always)]`: code that is not
     /// inlined into the dispatcher is compiled without the CPU's extensions, and crawls.
-    fn run<V: Vector, const N: usize>(self) -> Self::Output;
+    fn run<G: Grouped, const N: usize, V: Vector>(self) -> Self::Output;
 }
 
 /// Runs `task` on `path`, or on the portable path if this CPU lacks that one.
@@ -81,7 +84,7 @@ pub fn is_supported(path: VectorPath) -> bool {
 /// SSE2 on x86-64 and NEON on ARM, which every such CPU has.
 #[inline(never)]
 fn run_portable<T: Task>(task: T) -> T::Output {
-    task.run::<u32x4, 9>()
+    task.run::<u32x4, 9, u32x4>()
 }
 
 impl Words for u32x4 {
@@ -108,7 +111,9 @@ impl Vector for u32x4 {
     fn nonzero_lanes(self) -> u32 {
         self.simd_eq(Self::ZERO).to_bitmask() ^ 0b1111
     }
+}
 
+impl Grouped for u32x4 {
     #[inline(always)]
     fn rotate_three(self) -> Self {
         let [a, b, c, d] = self.to_array();
@@ -116,7 +121,7 @@ impl Vector for u32x4 {
     }
 
     #[inline(always)]
-    fn swap_groups(self, _: usize) -> Self {
+    fn swap_groups(self) -> Self {
         self
     }
 }
@@ -140,12 +145,13 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn run_avx2<T: Task>(task: T) -> T::Output {
-        task.run::<Avx2, 5>()
+        task.run::<Avx2, 5, Avx2>()
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl")]
     pub fn run_avx512<T: Task>(task: T) -> T::Output {
-        task.run::<Avx512, 3>()
+        // One puzzle waits on latency, and gains less from 512 bits than some CPUs lose in clock speed.
+        task.run::<Avx2, 5, Avx512>()
     }
 
     #[derive(Clone, Copy)]
@@ -207,8 +213,6 @@ mod x86 {
         BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512;
         Shl shl _mm512_sll_epi32, Shr shr _mm512_srl_epi32);
 
-    const ROTATE_THREE: i32 = 0b11_00_10_01;
-
     impl Vector for Avx2 {
         const LANES: usize = 8;
 
@@ -227,14 +231,16 @@ mod x86 {
             let zero = intrinsic!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()));
             intrinsic!(_mm256_movemask_ps(_mm256_castsi256_ps(zero))) as u32 ^ 0xff
         }
+    }
 
+    impl Grouped for Avx2 {
         #[inline(always)]
         fn rotate_three(self) -> Self {
-            Self(intrinsic!(_mm256_shuffle_epi32::<ROTATE_THREE>(self.0)))
+            Self(intrinsic!(_mm256_shuffle_epi32::<0b11_00_10_01>(self.0)))
         }
 
         #[inline(always)]
-        fn swap_groups(self, _: usize) -> Self {
+        fn swap_groups(self) -> Self {
             Self(intrinsic!(_mm256_permute2x128_si256::<1>(self.0, self.0)))
         }
     }
@@ -255,19 +261,6 @@ mod x86 {
         #[inline(always)]
         fn nonzero_lanes(self) -> u32 {
             intrinsic!(_mm512_test_epi32_mask(self.0, self.0)).into()
-        }
-
-        #[inline(always)]
-        fn rotate_three(self) -> Self {
-            Self(intrinsic!(_mm512_shuffle_epi32::<ROTATE_THREE>(self.0)))
-        }
-
-        #[inline(always)]
-        fn swap_groups(self, distance: usize) -> Self {
-            Self(match distance {
-                1 => intrinsic!(_mm512_shuffle_i32x4::<0b10_11_00_01>(self.0, self.0)),
-                _ => intrinsic!(_mm512_shuffle_i32x4::<0b01_00_11_10>(self.0, self.0)),
-            })
         }
     }
 }

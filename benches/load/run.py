@@ -109,7 +109,7 @@ def memory(files: list[Path]) -> None:
         time.sleep(SECONDS)
         before, requests = kudo.megabytes("VmRSS"), load.result().requests
         peak = kudo.megabytes("VmHWM")
-    print(f"1,000 connections: {before:.1f} MB resident at first, peak {peak:.1f} MB in {requests:,} requests")
+    print(f"1,000 connections: {before:.1f} MB at first, peak {peak:.1f} MB in {requests:,} requests")
     assert peak < 32 and peak < before + 4
 
 

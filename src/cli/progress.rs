@@ -36,7 +36,8 @@ impl Progress {
     }
 
     pub fn watch<R: Read>(&self, input: R) -> impl Read + use<R> {
-        self.bar.wrap_read(input)
+        // The bar counts bytes as they are read, so it is only true if little is read ahead.
+        self.bar.wrap_read(InPieces(input, if self.on_terminal { 4096 } else { u64::MAX }))
     }
 
     pub fn show(&self, puzzles: u64) {
@@ -71,5 +72,14 @@ impl Progress {
                 format!("{} puzzles in {elapsed:.2?}: {}", HumanCount(puzzles), parts.join(", ")),
             );
         }
+    }
+}
+
+/// Reads at most so many bytes at a time.
+struct InPieces<R>(R, u64);
+
+impl<R: Read> Read for InPieces<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(self.1).read(buffer)
     }
 }

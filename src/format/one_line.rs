@@ -47,7 +47,11 @@ impl Columns {
             return self.choose_run(runs, line);
         }
         let text = without_trimmings(text);
-        match row::delimited(text).filter(|fields| fields.len() > 72) {
+        // Rows that lost their line breaks have 73 fields. Only written blanks show where they ended.
+        let has_a_field_a_cell = |fields: &Vec<Field>| {
+            fields.len() > 73 || fields.len() == 73 && fields.contains(&Field::Empty)
+        };
+        match row::delimited(text).filter(has_a_field_a_cell) {
             Some(fields) if !text.trim_start_matches(['[', '{']).contains(['[', '{', '(']) => {
                 from_fields(self.cell_columns(&fields), line)
             }

@@ -108,6 +108,7 @@ fn other_spellings_are_read() {
         numbered(rows("0", ""), " ").join("\n"),
         numbered(rows("", "\t"), "\t").join("\n"),
         rows("", ",").join(","),
+        rows("0", ",").concat(),
         expected.to_string().replace('\n', ""),
     ] {
         assert_eq!(text.parse(), Ok(expected), "\n{text}");

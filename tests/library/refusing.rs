@@ -46,6 +46,7 @@ fn refusals_name_the_cause_and_the_place() {
         (edited("0", "", |rows| rows.push("000000010".into())), "10 rows"),
         (edited("", ";", |rows| rows.push(";;;;;;;;".into())), "not clear which empty rows"),
         (edited("", ";", |rows| rows[1] = ";;;;;n/a;;8;5".into()), "r2c6 is \"n/a\""),
+        (rows("", ",").concat(), "73 cells"),
         (edited("1249", " ", |_| {}), "pencil marks"),
         (edited("123456789", " ", |_| {}), "pencil marks"),
         ("1 0 0 4\n0 0 1 0\n0 1 0 0\n4 0 0 1".into(), "4×4"),

@@ -127,11 +127,12 @@ fn batches_past_the_memory_limit_are_shed_until_others_finish() {
     let server =
         Server::start(&["--threads", "1", "--batch-memory", "8", "--max-batch-bytes", "7000000"]);
     let large = format!("{UNIQUE}\n").repeat(50_000);
-    let mut stalled = server.connect();
-    stalled.write(&format!(
-        "POST /batch/check HTTP/1.1\r\nHost: test\r\nContent-Length: 6000000\r\n\r\n{large}"
-    ));
-    eventually(|| server.post("/batch/check", &large).status == 503);
-    drop(stalled);
+    let head = "POST /batch/check HTTP/1.1\r\nHost: test\r\nContent-Length: 6000000\r\n\r\n";
+    // If the two uploads overlap, the stalled one may be the one that is shed, so it is made anew.
+    eventually(|| {
+        let mut stalled = server.connect();
+        stalled.write(head).write(&large);
+        (0..3).any(|_| server.post("/batch/check", &large).status == 503)
+    });
     eventually(|| server.post("/batch/check", &large).status == 200);
 }

@@ -49,45 +49,11 @@ impl App {
 
     pub fn call(&self, request: Request) -> impl Future<Output = Response> + use<> {
         let (state, started) = (self.0.state, Instant::now());
-        let id = request
-            .headers()
-            .get(X_REQUEST_ID)
-            .filter(|id| is_plain(id))
-            .map_or_else(fresh_id, copy);
+        let given_id = request.headers().get(X_REQUEST_ID).filter(|id| is_plain(id));
+        let id = given_id.map_or_else(fresh_id, copy);
         let (method, route) = (request.method().clone(), self.route_name(request.uri().path()));
         let is_http1 = request.version() < Version::HTTP_2;
-        // A reply that a cache may keep needs its CORS headers whoever asked for it first.
-        let uncached = method == Method::POST || is_probe(route);
-        let needs_cors = !uncached || request.headers().contains_key(ORIGIN);
-        let response = match (needs_cors, &method, route) {
-            (true, ..) => self
-                .0
-                .router
-                .clone()
-                .oneshot(request)
-                .map(IntoResponse::into_response)
-                .left_future()
-                .left_future(),
-            // Routing costs more than an easy solve, so the one hot route goes straight to its handler.
-            (false, &Method::POST, "/solve") => {
-                let caught =
-                    AssertUnwindSafe(routes::solve(axum::extract::State(state), request).boxed())
-                        .catch_unwind();
-                caught
-                    .map(|outcome| outcome.map_or_else(on_panic, IntoResponse::into_response))
-                    .right_future()
-            }
-            (false, ..) => self
-                .0
-                .router
-                .get_ref()
-                .clone()
-                .oneshot(request)
-                .map(IntoResponse::into_response)
-                .right_future()
-                .left_future(),
-        };
-        response.map(move |mut response| {
+        self.dispatch(request, route).map(move |mut response| {
             let (status, elapsed) = (response.status().as_u16(), started.elapsed());
             let mut level = if is_probe(route) { Level::DEBUG } else { Level::INFO };
             if status == 500 {
@@ -104,6 +70,25 @@ impl App {
             state.log.request(RequestLine { id, method, route, status, elapsed, level });
             response
         })
+    }
+
+    /// Sends the request through no more layers than it needs.
+    fn dispatch(&self, request: Request, route: &str) -> impl Future<Output = Response> + use<> {
+        let Shared { state, router, .. } = &*self.0;
+        let is_post = request.method() == Method::POST;
+        // A reply that a cache may keep needs its CORS headers whoever asked for it first.
+        let cacheable = !is_post && !is_probe(route);
+        let routed = if cacheable || request.headers().contains_key(ORIGIN) {
+            router.clone().oneshot(request).left_future()
+        } else if is_post && route == "/solve" {
+            // Routing costs more than an easy solve, so the hot route goes straight to its handler.
+            let reply = routes::solve(axum::extract::State(*state), request).boxed();
+            let caught = AssertUnwindSafe(reply.map(IntoResponse::into_response)).catch_unwind();
+            return caught.map(|outcome| outcome.unwrap_or_else(on_panic)).right_future();
+        } else {
+            router.get_ref().clone().oneshot(request).right_future()
+        };
+        routed.map(IntoResponse::into_response).left_future()
     }
 
     /// A raw path is the client's text. In a label it would make any number of series.

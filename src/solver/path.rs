@@ -10,7 +10,7 @@ static ACTIVE: OnceLock<VectorPath> = OnceLock::new();
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum VectorPath {
-    /// AVX-512 on x86-64: 512-bit vectors for many puzzles, and 256-bit ones for one.
+    /// 512-bit vectors on x86-64 for many puzzles at once, and AVX2 for one.
     Avx512,
     /// 256-bit vectors on x86-64.
     Avx2,

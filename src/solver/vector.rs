@@ -150,7 +150,6 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl")]
     pub fn run_avx512<T: Task>(task: T) -> T::Output {
-        // One puzzle waits on latency, and gains less from 512 bits than some CPUs lose in clock speed.
         task.run::<Avx2, 5, Avx512>()
     }
 

@@ -1,7 +1,7 @@
 //! The order in which techniques are tried.
 
 use super::chains::forcing::Workspace;
-use super::chains::simple;
+use super::chains::{Mode, simple};
 use super::deduction::Deduction;
 use super::find::{
     aligned, bug, fish, intersections, locked_sets, singles, strong_links, unique_loops, wings,
@@ -12,10 +12,11 @@ use crate::stop::{Stop, Stopped, poll};
 
 enum Search {
     Brief(fn(&Position) -> Option<Deduction>),
-    Long(fn(&mut Workspace, &Position, Stop<'_>) -> Result<Option<Deduction>, Stopped>),
+    SimpleChains,
+    Forcing(Mode),
 }
 
-use Search::{Brief, Long};
+use Search::{Brief, Forcing, SimpleChains};
 
 /// Each search, with the least that it or any later one can score, in tenths.
 const LADDER: [(u8, Search); 31] = [
@@ -44,12 +45,12 @@ const LADDER: [(u8, Search); 31] = [
     (56, Brief(bug::first)),
     (62, Brief(|position| wings::large(position, 4))),
     (62, Brief(|position| aligned::first(position, 2))),
-    (65, Long(|_, position, stop| simple::best(position, stop))),
+    (65, SimpleChains),
     (75, Brief(|position| aligned::first(position, 3))),
-    (75, Long(Workspace::nishio)),
-    (80, Long(Workspace::multiple)),
-    (85, Long(Workspace::dynamic)),
-    (90, Long(Workspace::dynamic_plus)),
+    (75, Forcing(Mode::Nishio)),
+    (80, Forcing(Mode::Static)),
+    (85, Forcing(Mode::Dynamic)),
+    (90, Forcing(Mode::Plus)),
 ];
 
 /// The least that a step beyond the ladder scores.
@@ -71,7 +72,8 @@ impl Ladder {
             let found = match search {
                 Brief(search) if *least < 40 => search(position),
                 Brief(search) => poll(stop).map(|()| search(position))?,
-                Long(search) => search(&mut self.0, position, stop)?,
+                SimpleChains => simple::best(position, stop)?,
+                Forcing(mode) => self.0.best(position, *mode, stop)?,
             };
             if found.is_some() {
                 return Ok(found);

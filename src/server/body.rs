@@ -11,6 +11,8 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use super::state::State;
 use crate::reply::problem::{Code, Problem};
 
+pub const USE_A_BATCH: &str = "Send many puzzles to /batch/solve, /batch/check or /batch/rate";
+
 /// A body this small is not worth accounting for.
 const FREE_BYTES: usize = 1024;
 const LARGE_BODY: usize = 1 << 20;
@@ -45,9 +47,14 @@ impl State {
         if body.is_end_stream() && held.bytes.len() <= self.settings.max_body_bytes {
             return Ok(held);
         }
-        let advice = "Send many puzzles to /batch/solve, /batch/check or /batch/rate";
-        Box::pin(self.read(body, self.settings.max_body_bytes, advice, &self.puzzle_memory, held))
-            .await
+        Box::pin(self.read(
+            body,
+            self.settings.max_body_bytes,
+            USE_A_BATCH,
+            &self.puzzle_memory,
+            held,
+        ))
+        .await
     }
 
     /// A batch is read whole before it is answered: many clients do not read until they have

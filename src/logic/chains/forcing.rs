@@ -17,39 +17,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn nishio(
-        &mut self,
-        position: &Position,
-        stop: Stop<'_>,
-    ) -> Result<Option<Deduction>, Stopped> {
-        self.best(position, Mode::Nishio, stop)
-    }
-
-    pub fn multiple(
-        &mut self,
-        position: &Position,
-        stop: Stop<'_>,
-    ) -> Result<Option<Deduction>, Stopped> {
-        self.best(position, Mode::Static, stop)
-    }
-
-    pub fn dynamic(
-        &mut self,
-        position: &Position,
-        stop: Stop<'_>,
-    ) -> Result<Option<Deduction>, Stopped> {
-        self.best(position, Mode::Dynamic, stop)
-    }
-
-    pub fn dynamic_plus(
-        &mut self,
-        position: &Position,
-        stop: Stop<'_>,
-    ) -> Result<Option<Deduction>, Stopped> {
-        self.best(position, Mode::Plus, stop)
-    }
-
-    fn best(
+    pub fn best(
         &mut self,
         position: &Position,
         mode: Mode,

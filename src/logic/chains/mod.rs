@@ -5,6 +5,8 @@ mod plus;
 mod run;
 pub mod simple;
 
+pub use run::Mode;
+
 use super::deduction::{Deduction, Effect, Pattern};
 use super::sets::Candidates;
 use super::technique::{Score, Technique};

@@ -5,11 +5,11 @@ use kudo::{Grid, ParseError, ParseErrorKind, Stop};
 
 use crate::reply::problem::Problem;
 use crate::reply::shapes::Status;
+use crate::server::body::USE_A_BATCH;
 use crate::server::job::Kind;
 use crate::server::state::State;
 
 pub const KEEP_LINE_BREAKS: &str = "curl -d joins a file's lines: use --data-binary @FILE";
-const USE_A_BATCH: &str = "Send many puzzles to /batch/solve, /batch/check or /batch/rate";
 
 /// Runs `work` on the body. It returns the puzzle's status beside its answer.
 pub async fn on_body<T: Send + 'static>(

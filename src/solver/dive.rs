@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::board::Board;
 use super::guess::{Order, split};
 use super::round::{Plane, round};
-use super::vector::{Grouped, Task, Vector};
+use super::vector::{Grouped, Task};
 
 /// The branches still to be searched. Each stands for a guess that filled a cell, so 81 is ample.
 pub type Pending = ArrayVec<Board, 81>;
@@ -33,11 +33,11 @@ impl Task for Dive<'_> {
     type Output = Landing;
 
     #[inline(always)]
-    fn run<G: Grouped, const N: usize, V: Vector>(self) -> Landing {
+    fn run<G: Grouped, const N: usize>(self) -> Landing {
         let Self { board, pending, order, guesses_left } = self;
         let floor = pending.len();
         loop {
-            if (Deduce { board }).run::<G, N, V>() {
+            if (Deduce { board }).run::<G, N>() {
                 match split(board, order) {
                     Some(_) if *guesses_left == 0 => {
                         pending.truncate(floor);
@@ -68,7 +68,7 @@ impl Task for Deduce<'_> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<G: Grouped, const N: usize, V: Vector>(self) -> bool {
+    fn run<G: Grouped, const N: usize>(self) -> bool {
         /// The fourth word of each group belongs to no band.
         const BAND_LANES: u32 = 0x7777;
 

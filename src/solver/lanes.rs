@@ -11,7 +11,7 @@ use super::board::Board;
 use super::guess::{Order, split};
 use super::round::{Plane, round};
 use super::search::GUESS_BUDGET;
-use super::vector::{Grouped, Task, Vector, Words};
+use super::vector::{Vector, WideTask, Words};
 use crate::grid::Grid;
 use crate::stop::{Stop, Stopped, poll};
 
@@ -38,11 +38,11 @@ struct Lane {
     pending: Vec<Board>,
 }
 
-impl<F: FnMut(usize, &Board)> Task for Lanes<'_, F> {
+impl<F: FnMut(usize, &Board)> WideTask for Lanes<'_, F> {
     type Output = Result<Vec<Option<u64>>, Stopped>;
 
     #[inline(always)]
-    fn run<G: Grouped, const N: usize, V: Vector>(mut self) -> Self::Output {
+    fn run<V: Vector>(mut self) -> Self::Output {
         let mut counts = vec![None; self.grids.len()];
         let mut planes = [Bands::<V>::splat(0); 9];
         let mut lanes: [Lane; 16] = Default::default();

@@ -4,7 +4,7 @@ use super::board::Board;
 use super::lanes::Lanes;
 use super::path::VectorPath;
 use super::search::Search;
-use super::vector::dispatch;
+use super::vector::dispatch_wide;
 use super::{Impossible, Solution};
 use crate::grid::Grid;
 use crate::stop::{self, Stop, Stopped, poll};
@@ -45,7 +45,7 @@ pub(super) fn count_on(
     if limit == 0 {
         return Ok(vec![0; grids.len()]);
     }
-    let counts = dispatch(path, Lanes { grids, limit, stop, on_solution: |_, _: &Board| {} })?;
+    let counts = dispatch_wide(path, Lanes { grids, limit, stop, on_solution: |_, _: &Board| {} })?;
     let finish = |(count, grid): (Option<u64>, &Grid)| match count {
         Some(count) => Ok(count),
         None => Search::new(path, stop).count(Board::new(grid), limit, |_| {}),
@@ -60,7 +60,7 @@ pub(super) fn solve_on(
 ) -> Result<Vec<Result<Solution, Impossible>>, Stopped> {
     let mut firsts = vec![Grid::default(); grids.len()];
     let on_solution = |index: usize, board: &Board| firsts[index] = board.to_grid();
-    let counts = dispatch(path, Lanes { grids, limit: 2, stop, on_solution })?;
+    let counts = dispatch_wide(path, Lanes { grids, limit: 2, stop, on_solution })?;
 
     let mut solutions = Vec::with_capacity(grids.len());
     for ((count, grid), first) in counts.into_iter().zip(grids).zip(firsts) {

@@ -45,8 +45,6 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     #[inline]
     pub fn new(path: VectorPath, stop: Stop<'a>) -> Self {
-        // One puzzle waits on latency, and measures slower with AVX-512 at either width.
-        let path = if path == VectorPath::Avx512 { VectorPath::Avx2 } else { path };
         Self {
             path,
             stop,

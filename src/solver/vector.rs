@@ -1,8 +1,8 @@
 //! The vector back ends, and the choice between them at run time.
 //!
 //! This is the only module with `unsafe` code. The x86 vector types are private to it, and the
-//! rest of the crate meets them only as the type argument of [`Task::run`], which [`dispatch`]
-//! calls after it has seen that the CPU has their instructions.
+//! rest of the crate meets them only as the type argument of a [`Task`] or a [`WideTask`], which
+//! is run after the CPU has been seen to have their instructions.
 
 #![allow(unsafe_code)]
 
@@ -46,28 +46,46 @@ pub trait Grouped: Vector {
     fn swap_groups(self) -> Self;
 }
 
-/// Work that is written once and compiled for every back end.
+/// Work on one puzzle, written once and compiled for every back end.
 pub trait Task {
     type Output;
 
-    /// `G` is the vector for one puzzle, and `N` of them hold nine groups. `V` is the widest vector.
+    /// `N` vectors of type `G` hold nine groups.
     ///
     /// This and all that it calls with a vector must be `#[inline(always)]`: code that is not
     /// inlined into the dispatcher is compiled without the CPU's extensions, and crawls.
-    fn run<G: Grouped, const N: usize, V: Vector>(self) -> Self::Output;
+    fn run<G: Grouped, const N: usize>(self) -> Self::Output;
+}
+
+/// Work that fills the widest vector there is. It must be inlined as a [`Task`] is.
+pub trait WideTask {
+    type Output;
+
+    fn run<V: Vector>(self) -> Self::Output;
 }
 
 /// Runs `task` on `path`, or on the portable path if this CPU lacks that one.
 #[inline]
 pub fn dispatch<T: Task>(path: VectorPath, task: T) -> T::Output {
     match path {
+        // One puzzle waits on latency, and measures slower with AVX-512 at either width.
         #[cfg(target_arch = "x86_64")]
         // SAFETY: the guard has seen every feature that the function enables.
-        VectorPath::Avx512 if x86::has_avx512() => unsafe { x86::run_avx512(task) },
+        VectorPath::Avx512 | VectorPath::Avx2 if x86::has_avx2() => unsafe { x86::run_avx2(task) },
+        _ => run_portable(task),
+    }
+}
+
+/// [`dispatch`], for a [`WideTask`].
+pub fn dispatch_wide<T: WideTask>(path: VectorPath, task: T) -> T::Output {
+    match path {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the guard has seen every feature that the function enables.
+        VectorPath::Avx512 if x86::has_avx512() => unsafe { x86::run_wide_avx512(task) },
         #[cfg(target_arch = "x86_64")]
         // SAFETY: as above.
-        VectorPath::Avx2 if x86::has_avx2() => unsafe { x86::run_avx2(task) },
-        _ => run_portable(task),
+        VectorPath::Avx2 if x86::has_avx2() => unsafe { x86::run_wide_avx2(task) },
+        _ => task.run::<u32x4>(),
     }
 }
 
@@ -84,7 +102,7 @@ pub fn is_supported(path: VectorPath) -> bool {
 /// SSE2 on x86-64 and NEON on ARM, which every such CPU has.
 #[inline(never)]
 fn run_portable<T: Task>(task: T) -> T::Output {
-    task.run::<u32x4, 9, u32x4>()
+    task.run::<u32x4, 9>()
 }
 
 impl Words for u32x4 {
@@ -145,12 +163,17 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub fn run_avx2<T: Task>(task: T) -> T::Output {
-        task.run::<Avx2, 5, Avx2>()
+        task.run::<Avx2, 5>()
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    pub fn run_wide_avx2<T: WideTask>(task: T) -> T::Output {
+        task.run::<Avx2>()
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512vl")]
-    pub fn run_avx512<T: Task>(task: T) -> T::Output {
-        task.run::<Avx2, 5, Avx512>()
+    pub fn run_wide_avx512<T: WideTask>(task: T) -> T::Output {
+        task.run::<Avx512>()
     }
 
     #[derive(Clone, Copy)]
@@ -163,7 +186,7 @@ mod x86 {
     macro_rules! intrinsic {
         ($call:expr) => {
             // SAFETY: these intrinsics touch no memory, so all they need is the instruction set.
-            // Methods of `Avx2` and `Avx512` are reached only from `run_avx2` and `run_avx512`,
+            // Methods of `Avx2` and `Avx512` are reached only from the `run_` functions above,
             // whose callers have checked for it.
             unsafe { $call }
         };

@@ -97,6 +97,9 @@ fn hints_name_mistakes_and_refuse_what_they_cannot_read() {
     ] {
         assert!(hint(key, value).problem(400, "malformed_puzzle").contains(named), "{named}");
     }
+    let twice = format!(r#"{{"Grid":"{UNIQUE}","position":"{TYPO}","position":"{UNIQUE}"}}"#);
+    assert!(server.post("/hint", &twice).problem(400, "malformed_puzzle").contains("position"));
+    assert_eq!(server.post("/hint", &json!({"Grid": UNIQUE}).to_string()).status, 200);
 }
 
 #[test]

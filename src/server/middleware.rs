@@ -21,7 +21,7 @@ use tracing::Level;
 use super::job::Panicked;
 use super::logging::RequestLine;
 use super::respond::{KUDO_SOLUTIONS, internal_error};
-use super::routes;
+use super::routes::{self, Routes};
 use super::settings::Origins;
 use super::state::State;
 use crate::reply::problem::Problem;
@@ -40,11 +40,11 @@ struct Shared {
 }
 
 impl App {
-    pub fn new(state: &'static State, router: Router) -> Self {
+    pub fn new(state: &'static State, Routes { router, names }: Routes) -> Self {
         // Panics are caught inside CORS, so that a browser can read the 500.
         let router = cors(&state.settings.cors_origins)
             .layer(CatchPanic::custom(router, on_panic as OnPanic));
-        Self(Arc::new(Shared { state, router, route_names: routes::names() }))
+        Self(Arc::new(Shared { state, router, route_names: names }))
     }
 
     pub fn call(&self, request: Request) -> impl Future<Output = Response> + use<> {

@@ -23,10 +23,10 @@ mod watched;
 use std::io;
 use std::net::SocketAddr;
 
-use axum::Router;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::{Builder, Runtime};
 
+use routes::Routes;
 use settings::Settings;
 use state::{Phase, State};
 
@@ -50,7 +50,7 @@ pub fn run(settings: Settings) -> Result<(), String> {
             "listening on http://{address}"
         );
         log.flush();
-        serve(listener, state, routes::router(state), shutdown).await;
+        serve(listener, state, routes::all(state), shutdown).await;
         Ok::<(), String>(())
     })?;
     runtime.shutdown_background();
@@ -81,11 +81,11 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 async fn serve(
     listener: TcpListener,
     state: &'static State,
-    router: Router,
+    routes: Routes,
     shutdown: impl Future<Output = ()>,
 ) {
     let settings = &state.settings;
-    let app = middleware::App::new(state, router);
+    let app = middleware::App::new(state, routes);
     let reaper = tokio::spawn(state.connections.close_overdue(settings));
     let drained = async {
         shutdown.await;

@@ -16,13 +16,15 @@ async fn a_panic_is_a_500_and_the_pool_keeps_its_thread() {
     )
     .unwrap();
     let explode = || -> Result<(), Problem> { panic!("on purpose") };
-    let router = routes::router(state)
+    let mut routes = routes::all(state);
+    routes.router = routes
+        .router
         .route("/in-handler", get(move || async move { explode() }))
         .route("/in-pool", get(move || state.run(Kind::Long, move |_| explode())))
         .route("/fine", get(|| state.run(Kind::Long, |_| Ok("fine"))));
     let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
     let address = listener.local_addr().unwrap();
-    tokio::spawn(serve(listener, state, router, std::future::pending()));
+    tokio::spawn(serve(listener, state, routes, std::future::pending()));
 
     let ask = |path: &str| {
         let (mut stream, mut reply) =

@@ -48,8 +48,16 @@ fn api() -> OpenApiRouter<&'static State> {
         .routes(routes!(probes::metrics))
 }
 
-pub fn router(state: &'static State) -> Router {
+pub struct Routes {
+    pub router: Router,
+    /// Every path that has a route, for labels and the log.
+    pub names: Vec<&'static str>,
+}
+
+pub fn all(state: &'static State) -> Routes {
     let (router, document) = api().split_for_parts();
+    let documented = document.paths.paths.keys().map(|path| &*path.clone().leak());
+    let names = documented.chain(["/", "/docs", "/openapi.json"]).collect();
     // As text it takes a small part of the memory that it does as a tree.
     let document = Bytes::from(document.to_json().expect("the document has only string keys"));
     let router = router.route("/openapi.json", get(|| async { typed(JSON, document) }));
@@ -69,17 +77,8 @@ pub fn router(state: &'static State) -> Router {
     }));
     let router =
         if state.settings.playground { router.merge(playground::router()) } else { router };
-    router
-        .merge(docs)
-        .fallback(not_found)
-        .method_not_allowed_fallback(wrong_method)
-        .with_state(state)
-}
-
-/// Every path that has a route, for labels and the log.
-pub fn names() -> Vec<&'static str> {
-    let documented = api().into_openapi().paths.paths.into_keys().map(|path| &*path.leak());
-    documented.chain(["/", "/docs", "/openapi.json"]).collect()
+    let router = router.merge(docs).fallback(not_found).method_not_allowed_fallback(wrong_method);
+    Routes { router: router.with_state(state), names }
 }
 
 async fn not_found() -> Problem {

@@ -28,24 +28,30 @@ pub async fn on_body<T: Send + 'static>(
 
 /// Reads the one puzzle of a body. The error says what to do, where that is clear.
 pub fn parse(body: &[u8]) -> Result<Grid, Problem> {
-    Grid::from_bytes(body).map_err(|error| match error.kind() {
-        ParseErrorKind::SeveralPuzzles => Problem::from(error).with_advice(USE_A_BATCH),
-        ParseErrorKind::JoinedLines => {
-            Problem::from(error).with_advice(USE_A_BATCH).with_advice(KEEP_LINE_BREAKS)
-        }
-        _ => with_curl_advice(error, body),
+    Grid::from_bytes(body).map_err(|error| {
+        let several =
+            matches!(error.kind(), ParseErrorKind::SeveralPuzzles | ParseErrorKind::JoinedLines);
+        let advice =
+            [(several, USE_A_BATCH), (lost_its_line_breaks(body, &error), KEEP_LINE_BREAKS)];
+        let fitting = advice.into_iter().filter_map(|(fits, advice)| fits.then_some(advice));
+        fitting.fold(Problem::from(error), Problem::with_advice)
     })
 }
 
 /// Text of some length without any line break may be a file that lost them on the way.
-pub fn with_curl_advice(error: ParseError, body: &[u8]) -> Problem {
+pub fn lost_its_line_breaks(body: &[u8], error: &ParseError) -> bool {
+    let is_one_line = |text: &[u8]| !text.iter().any(|byte| b"\r\n".contains(byte));
     let is_json = matches!(body.trim_ascii_start().first(), Some(b'[' | b'{' | b'"'));
-    let joined = error.kind() == ParseErrorKind::JoinedLines
-        || !is_json
-            && error.row().is_none()
-            && body.len() > 70
-            && !body.contains(&b'\n')
-            && !body.iter().all(|b| b".0123456789".contains(b));
-    let problem = Problem::from(error);
-    if joined { problem.with_advice(KEEP_LINE_BREAKS) } else { problem }
+    let is_bare_run = body.iter().all(|byte| b".0123456789".contains(byte));
+    match error.kind() {
+        ParseErrorKind::JoinedLines => is_one_line(body.trim_ascii()),
+        ParseErrorKind::SeveralPuzzles => false,
+        _ => {
+            body.len() > 70
+                && is_one_line(body)
+                && !is_json
+                && !is_bare_run
+                && error.row().is_none()
+        }
+    }
 }

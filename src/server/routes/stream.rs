@@ -9,7 +9,7 @@ use axum::response::Response;
 use futures_util::stream::{self, StreamExt};
 use kudo::{ParseErrorKind, Puzzles, ReadError, Stop, Stopped};
 
-use super::puzzle::with_curl_advice;
+use super::puzzle::{KEEP_LINE_BREAKS, lost_its_line_breaks};
 use crate::batch::{Question, Record, Supervisor};
 use crate::reply::problem::{Code, Problem};
 use crate::reply::row::{summary, write_row};
@@ -135,13 +135,12 @@ impl Chunks {
     fn open(body: Arc<Held>, pool: &'static Pool, size: usize) -> Result<Self, Problem> {
         let input = Input { body: Cursor::new(Shared(Arc::clone(&body))), pool };
         let mut puzzles = Puzzles::new(input).peekable();
-        let bytes = (*body).as_ref();
         if let Some(Err(ReadError::Parse(error))) = puzzles.peek() {
-            let problem = with_curl_advice(error.clone(), bytes);
-            let one_line = !bytes.trim_ascii().iter().any(|byte| b"\r\n".contains(byte));
-            let lost_breaks = one_line && problem.detail.ends_with(super::puzzle::KEEP_LINE_BREAKS);
-            if error.kind() == ParseErrorKind::NoPuzzle || lost_breaks {
-                return Err(problem);
+            if lost_its_line_breaks((*body).as_ref(), error) {
+                return Err(Problem::from(error.clone()).with_advice(KEEP_LINE_BREAKS));
+            }
+            if error.kind() == ParseErrorKind::NoPuzzle {
+                return Err(error.clone().into());
             }
         }
         Ok(Self { puzzles, size, next_index: 1 })

@@ -112,6 +112,13 @@ def memory(files: list[Path]) -> None:
     print(f"1,000 connections: {before:.1f} MB at first, peak {peak:.1f} MB in {requests:,} requests")
     assert peak < 32 and peak < before + 4
 
+    with started(*serve("--threads", "16")) as kudo:
+        for _ in range(10):
+            wrk(kudo, "/solve", files[0], 1000, 1)
+        peak = kudo.megabytes("VmHWM")
+    print(f"The same connections remade ten times, with the threads of 16 CPUs: peak {peak:.1f} MB")
+    assert peak < 36
+
 
 def overload(_: list[Path]) -> None:
     with started(*serve("--queue", "8")) as kudo, ThreadPoolExecutor(80) as clients:

@@ -22,7 +22,7 @@ pub async fn until(
     app: App,
 ) {
     let protocols = connection::protocols(&state.settings);
-    let serve = |stream: TcpStream| {
+    let serve = |stream: std::net::TcpStream| {
         let (protocols, app) = (protocols.clone(), app.clone());
         state
             .connections
@@ -40,7 +40,8 @@ pub async fn until(
             () = room => false,
             () = &mut stop => true,
         };
-        serve(stream);
+        // It leaves this thread's runtime, to join that of the thread which will serve it.
+        stream.into_std().into_iter().for_each(serve);
         if stopped {
             break;
         }
@@ -49,11 +50,9 @@ pub async fn until(
     // The kernel has already let in whoever is in the backlog. Closing now would reset them.
     let Ok(listener) = listener.into_std() else { return };
     for stream in listener.incoming().map_while(Result::ok).take(state.settings.max_connections) {
-        stream
-            .set_nonblocking(true)
-            .and_then(|()| TcpStream::from_std(stream))
-            .into_iter()
-            .for_each(serve);
+        if stream.set_nonblocking(true).is_ok() {
+            serve(stream);
+        }
     }
 }
 

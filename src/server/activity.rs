@@ -1,25 +1,15 @@
-//! What each connection is doing, and so which to close: when overdue, or to make room.
+//! What one connection is doing, and for how long it has been.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use tokio::task::AbortHandle;
-
 use super::settings::Settings;
 
-const SWEEP_EVERY: Duration = Duration::from_millis(50);
-/// A connection that has been quiet for less than this may be about to speak, and is not evicted.
-const EVICTION_AGE: Duration = Duration::from_millis(100);
 /// How long a client that is still sending gets to read its refusal.
 const LINGER: Duration = Duration::from_secs(5);
 
 /// A client that closes its side may still be reading, as `nc` does. A prompt reply is sent to it.
 const HANG_UP_GRACE: Duration = Duration::from_millis(20);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// The stages of a request. Over HTTP/2 a connection has many requests at once.
 #[derive(Clone, Copy)]
@@ -62,7 +52,7 @@ impl Record {
         self.requests == [0, 1, 0] && !self.multiplexed
     }
 
-    fn is_overdue(&self, now: Instant, settings: &Settings) -> bool {
+    pub fn is_overdue(&self, now: Instant, settings: &Settings) -> bool {
         let past = |since: Option<Instant>, limit| since.is_some_and(|since| now - since > limit);
         let [_, working, sending] = self.requests;
         let quiet_limit = if sending > 0 { settings.write_timeout } else { settings.idle_timeout };
@@ -79,15 +69,28 @@ impl Record {
     }
 
     /// Since when the server has had nothing to do here but wait for input.
-    fn waiting_since(&self) -> Option<Instant> {
+    pub fn waiting_since(&self) -> Option<Instant> {
         let [receiving, working, sending] = self.requests;
         (working <= receiving && sending == 0).then_some(self.changed)
     }
 }
 
 impl Activity {
+    pub fn new() -> Arc<Self> {
+        Arc::new(Activity(Mutex::new(Record {
+            requests: [0; 3],
+            changed: Instant::now(),
+            head_started: None,
+            write_blocked: None,
+            lingering: None,
+            hung_up: None,
+            unread_body: false,
+            multiplexed: false,
+        })))
+    }
+
     pub fn record(&self) -> MutexGuard<'_, Record> {
-        lock(&self.0)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Counts a request as being at `stage` for as long as the guard lives.
@@ -117,77 +120,5 @@ impl Drop for StageGuard {
         let mut record = self.activity.record();
         record.requests[self.stage as usize] -= 1;
         record.changed = Instant::now();
-    }
-}
-
-/// The open connections.
-#[derive(Default)]
-pub struct Connections(Mutex<HashMap<tokio::task::Id, (Arc<Activity>, AbortHandle)>>);
-
-impl Connections {
-    pub fn len(&self) -> usize {
-        lock(&self.0).len()
-    }
-
-    /// Runs a connection as a task, and tracks it until it ends.
-    pub fn spawn<F: Future<Output = ()> + Send + 'static>(
-        &'static self,
-        serve: impl FnOnce(Arc<Activity>) -> F,
-    ) {
-        struct Leave(&'static Connections, tokio::task::Id);
-        impl Drop for Leave {
-            fn drop(&mut self) {
-                lock(&self.0.0).remove(&self.1);
-            }
-        }
-
-        let activity = Arc::new(Activity(Mutex::new(Record {
-            requests: [0; 3],
-            changed: Instant::now(),
-            head_started: None,
-            write_blocked: None,
-            lingering: None,
-            hung_up: None,
-            unread_body: false,
-            multiplexed: false,
-        })));
-        let connection = Box::pin(serve(Arc::clone(&activity)));
-        // Holding the lock keeps the task from leaving before it has been entered.
-        let mut open = lock(&self.0);
-        let task = tokio::spawn(async move {
-            let _leave = Leave(self, tokio::task::id());
-            connection.await;
-        });
-        open.insert(task.id(), (activity, task.abort_handle()));
-    }
-
-    /// Closes the connection that has kept the server waiting longest, if there is one.
-    pub fn evict(&self) -> bool {
-        let mut open = lock(&self.0);
-        let waiting = open
-            .iter()
-            .filter_map(|(id, (activity, _))| Some((activity.record().waiting_since()?, *id)));
-        let longest = waiting.min().filter(|(since, _)| since.elapsed() >= EVICTION_AGE);
-        let evicted = longest.and_then(|(_, id)| open.remove(&id));
-        drop(open);
-        evicted.inspect(|(_, task)| task.abort()).is_some()
-    }
-
-    /// Enforces the timeouts, for ever. One sweep is far cheaper than timers on every request.
-    pub async fn close_overdue(&self, settings: &Settings) {
-        loop {
-            tokio::time::sleep(SWEEP_EVERY).await;
-            let now = Instant::now();
-            let overdue: Vec<_> = lock(&self.0)
-                .extract_if(|_, (activity, _)| activity.record().is_overdue(now, settings))
-                .collect();
-            overdue.iter().for_each(|(_, (_, task))| task.abort());
-        }
-    }
-
-    pub async fn all_closed(&self) {
-        while self.len() > 0 {
-            tokio::time::sleep(Duration::from_millis(10)).await;
-        }
     }
 }

@@ -36,12 +36,13 @@ pub fn protocols(settings: &Settings) -> Arc<Builder<TokioExecutor>> {
 }
 
 pub async fn serve(
-    stream: TcpStream,
+    stream: std::net::TcpStream,
     activity: Arc<Activity>,
     protocols: Arc<Builder<TokioExecutor>>,
     app: App,
     state: &'static State,
 ) {
+    let Ok(stream) = TcpStream::from_std(stream) else { return };
     let _ = stream.set_nodelay(true);
     let socket = TokioIo::new(Socket { stream, activity: Arc::clone(&activity), state });
     let watched = Arc::clone(&activity);

@@ -7,11 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use axum::http::{HeaderValue, Method};
+use axum::http::Method;
 use tracing::Level;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::fmt::MakeWriter;
 
+use super::request_id::RequestId;
 use super::settings::{LogFormat, Settings};
 
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
@@ -32,7 +33,7 @@ struct Buffer {
 
 /// What the log says about a request.
 pub struct RequestLine {
-    pub id: HeaderValue,
+    pub id: RequestId,
     pub method: Method,
     pub route: &'static str,
     pub status: u16,
@@ -42,8 +43,7 @@ pub struct RequestLine {
 
 impl RequestLine {
     fn emit(&self) {
-        let (request_id, route, status) =
-            (self.id.to_str().unwrap_or_default(), self.route, self.status);
+        let (request_id, route, status) = (self.id.as_str(), self.route, self.status);
         let (method, micros) = (self.method.as_str(), self.elapsed.as_micros() as u64);
         let method = method.get(..16).unwrap_or(method);
         match self.level {

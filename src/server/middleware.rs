@@ -1,16 +1,14 @@
 //! All that wraps the router: a request id, CORS, panics, metrics and the log line.
 
 use std::any::Any;
-use std::hash::{BuildHasher, RandomState};
 use std::panic::AssertUnwindSafe;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::extract::Request;
 use axum::http::header::{ALLOW, CONNECTION, CONTENT_LENGTH, ORIGIN, RETRY_AFTER};
-use axum::http::{HeaderName, HeaderValue, Method, Version};
+use axum::http::{HeaderValue, Method, Version};
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
 use tower::{Layer, ServiceExt};
@@ -20,13 +18,12 @@ use tracing::Level;
 
 use super::job::Panicked;
 use super::logging::RequestLine;
+use super::request_id::{RequestId, X_REQUEST_ID};
 use super::respond::{KUDO_SOLUTIONS, internal_error};
 use super::routes::{self, Routes};
 use super::settings::Origins;
 use super::state::State;
 use crate::reply::problem::Problem;
-
-const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 type OnPanic = fn(Box<dyn Any + Send>) -> Response;
 
@@ -49,15 +46,14 @@ impl App {
 
     pub fn call(&self, request: Request) -> impl Future<Output = Response> + use<> {
         let (state, started) = (self.0.state, Instant::now());
-        let given_id = request.headers().get(X_REQUEST_ID).filter(|id| is_plain(id));
-        let id = given_id.map_or_else(fresh_id, copy);
+        let id = RequestId::of(request.headers());
         let (method, route) = (request.method().clone(), self.route_name(request.uri().path()));
         let is_http1 = request.version() < Version::HTTP_2;
         self.dispatch(request, route).map(move |mut response| {
             let (status, elapsed) = (response.status().as_u16(), started.elapsed());
             let mut level = if is_probe(route) { Level::DEBUG } else { Level::INFO };
             if status == 500 {
-                *response.body_mut() = internal_error(id.to_str().unwrap_or_default());
+                *response.body_mut() = internal_error(id.as_str());
                 response.headers_mut().remove(CONTENT_LENGTH);
                 level = Level::ERROR;
             }
@@ -65,7 +61,7 @@ impl App {
                 // Clients move to another instance now, and not when their connection is cut.
                 response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
             }
-            response.headers_mut().insert(X_REQUEST_ID, id.clone());
+            response.headers_mut().insert(X_REQUEST_ID, id.to_header());
             state.metrics.count_request(route, status, elapsed);
             state.log.request(RequestLine { id, method, route, status, elapsed, level });
             response
@@ -108,27 +104,6 @@ fn on_panic(_: Box<dyn Any + Send>) -> Response {
 
 fn is_probe(route: &str) -> bool {
     matches!(route, "/ping" | "/ready" | "/metrics")
-}
-
-/// Whether a client's id is safe to echo and to log.
-fn is_plain(id: &HeaderValue) -> bool {
-    let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.:=+/@".contains(byte);
-    (1..=128).contains(&id.len()) && id.as_bytes().iter().all(plain)
-}
-
-/// A clone would pin the connection's whole read buffer.
-fn copy(id: &HeaderValue) -> HeaderValue {
-    HeaderValue::from_bytes(id.as_bytes()).unwrap_or_else(|_| fresh_id())
-}
-
-/// Sixteen hex digits: a counter from a random start, so that replicas do not collide.
-fn fresh_id() -> HeaderValue {
-    static NEXT: LazyLock<AtomicU64> =
-        LazyLock::new(|| AtomicU64::new(RandomState::new().hash_one(0)));
-    let number = NEXT.fetch_add(1, Ordering::Relaxed);
-    let digits: [u8; 16] =
-        std::array::from_fn(|at| b"0123456789abcdef"[(number >> (60 - 4 * at) & 15) as usize]);
-    HeaderValue::from_bytes(&digits).expect("hex digits are valid in a header")
 }
 
 fn cors(origins: &Origins) -> CorsLayer {

@@ -4,6 +4,8 @@ mod accept;
 mod activity;
 mod body;
 mod connection;
+mod courier;
+mod io_threads;
 mod job;
 mod logging;
 mod metrics;
@@ -11,6 +13,8 @@ mod middleware;
 mod openapi;
 mod params;
 mod pool;
+mod registry;
+mod request_id;
 mod respond;
 mod routes;
 pub mod settings;
@@ -24,7 +28,6 @@ use std::io;
 use std::net::SocketAddr;
 
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::runtime::{Builder, Runtime};
 
 use routes::Routes;
 use settings::Settings;
@@ -34,9 +37,10 @@ use state::{Phase, State};
 pub fn run(settings: Settings) -> Result<(), String> {
     let log = logging::start(&settings);
     // The usual soft limit of 1,024 open files is far below the limit on connections.
-    let _ = rlimit::increase_nofile_limit(settings.max_connections as u64 + 64);
+    let own_files = 64 + 4 * settings.io_threads();
+    let _ = rlimit::increase_nofile_limit((settings.max_connections + own_files) as u64);
     let cannot_start = |error: io::Error| format!("cannot start: {error}");
-    let runtime = runtime(settings.io_threads()).map_err(cannot_start)?;
+    let runtime = io_threads::runtime().map_err(cannot_start)?;
     runtime.block_on(async {
         let shutdown = signals::shutdown(log.clone()).map_err(cannot_start)?;
         let listener = listen(settings.listen)
@@ -56,17 +60,6 @@ pub fn run(settings: Settings) -> Result<(), String> {
     runtime.shutdown_background();
     log.flush_before_exit();
     Ok(())
-}
-
-fn runtime(threads: usize) -> io::Result<Runtime> {
-    match threads {
-        1 => Builder::new_current_thread().enable_all().build(),
-        _ => Builder::new_multi_thread()
-            .worker_threads(threads)
-            .thread_name("kudo-io")
-            .enable_all()
-            .build(),
-    }
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {

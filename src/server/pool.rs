@@ -2,19 +2,15 @@
 //!
 //! There are no more threads than CPUs, so a long job would keep short ones waiting. Instead,
 //! whenever it asks whether to stop, its thread first runs the waiting jobs of more urgent kinds.
-//!
-//! Waking a thread costs more than most solves, so jobs cross over in groups. A *courier* task
-//! wakes a worker once the other tasks that are ready have queued their jobs too, and is itself
-//! woken once for each group of results.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use tokio::sync::Notify;
-
+use super::courier::Courier;
 use super::job::{self, Job, Kind, Panicked, Turn};
 
 const KINDS: [Kind; 3] = [Kind::Quick, Kind::Long, Kind::Bulk];
@@ -29,15 +25,19 @@ pub struct Pool {
     /// The queues' lengths, to be read without the lock.
     lengths: [AtomicUsize; 3],
     work_arrived: Condvar,
-    courier: Notify,
     capacity: usize,
+}
+
+struct Waiting {
+    /// Its place in the order of arrival.
+    arrival: u64,
+    job: Box<dyn Job>,
+    courier: &'static Courier,
 }
 
 #[derive(Default)]
 struct Queues {
-    /// Jobs with their places in the order of arrival.
-    waiting: [VecDeque<(u64, Box<dyn Job>)>; 3],
-    finished: Vec<Box<dyn Job>>,
+    waiting: [VecDeque<Waiting>; 3],
     arrivals: u64,
     sleepers: usize,
     /// A sleeper has been called, and is not yet up.
@@ -45,15 +45,13 @@ struct Queues {
 }
 
 impl Pool {
-    /// Must be called inside the runtime.
     pub fn start(threads: usize, capacity: usize) -> io::Result<&'static Self> {
-        let (queues, lengths, work_arrived, courier) = Default::default();
+        let (queues, lengths, work_arrived) = Default::default();
         let pool: &'static Self =
-            Box::leak(Box::new(Self { queues, lengths, work_arrived, courier, capacity }));
+            Box::leak(Box::new(Self { queues, lengths, work_arrived, capacity }));
         for _ in 0..threads {
             std::thread::Builder::new().name("kudo-worker".to_owned()).spawn(|| pool.work())?;
         }
-        tokio::spawn(pool.carry());
         Ok(pool)
     }
 
@@ -63,7 +61,7 @@ impl Pool {
 
     /// Queues `work`, unless its queue is full. Dropping the future tells the work to stop.
     pub fn try_run<T: Send + 'static, W: FnOnce(&Turn<'_>) -> T + Send + 'static>(
-        &self,
+        &'static self,
         kind: Kind,
         work: W,
     ) -> Option<impl Future<Output = Result<T, Panicked>> + use<T, W>> {
@@ -73,14 +71,14 @@ impl Pool {
         let capacity = self.capacity + queues.sleepers;
         let jobs = &mut queues.waiting[kind as usize];
         if jobs.len() >= capacity {
-            jobs.retain(|(_, job)| job.is_wanted());
+            jobs.retain(|waiting| waiting.job.is_wanted());
         }
         (jobs.len() < capacity).then(|| self.push(queues, kind, job)).map(|()| result)
     }
 
     /// Queues a further piece of a batch that has been let in, and so cannot be refused.
     pub fn continue_bulk<T: Send + 'static, W: FnOnce(&Turn<'_>) -> T + Send + 'static>(
-        &self,
+        &'static self,
         work: W,
     ) -> impl Future<Output = Result<T, Panicked>> + use<T, W> {
         let (job, result) = job::new(work);
@@ -96,7 +94,7 @@ impl Pool {
         }
         let started = Instant::now();
         for _ in 0..waiting {
-            let Some(mut job) = self.pop(&mut self.lock(), kind) else { break };
+            let Some(Waiting { mut job, .. }) = self.pop(&mut self.lock(), kind) else { break };
             job.run(kind, &|kind| self.run_waiting(kind));
             job.deliver();
         }
@@ -107,25 +105,33 @@ impl Pool {
         self.queues.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn push(&self, mut queues: MutexGuard<'_, Queues>, kind: Kind, job: Box<dyn Job>) {
+    /// The courier of the thread that asks.
+    fn courier(&'static self) -> &'static Courier {
+        thread_local!(static COURIER: OnceCell<&'static Courier> = const { OnceCell::new() });
+        let start = || Courier::start(|| self.depth() > 0, || self.call_worker(self.lock()));
+        COURIER.with(|courier| *courier.get_or_init(start))
+    }
+
+    fn push(&'static self, mut queues: MutexGuard<'_, Queues>, kind: Kind, job: Box<dyn Job>) {
+        let courier = self.courier();
         queues.arrivals += 1;
         let arrival = queues.arrivals;
         let jobs = &mut queues.waiting[kind as usize];
-        jobs.push_back((arrival, job));
+        jobs.push_back(Waiting { arrival, job, courier });
         let length = jobs.len();
         self.lengths[kind as usize].store(length, Relaxed);
         if kind != Kind::Quick || length >= FULL_GROUP.min(self.capacity / 2) {
             self.call_worker(queues);
         } else if length == 1 {
             drop(queues);
-            self.courier.notify_one();
+            courier.wake();
         }
     }
 
-    fn pop(&self, queues: &mut Queues, kind: Kind) -> Option<Box<dyn Job>> {
-        let (_, job) = queues.waiting[kind as usize].pop_front()?;
+    fn pop(&self, queues: &mut Queues, kind: Kind) -> Option<Waiting> {
+        let oldest = queues.waiting[kind as usize].pop_front()?;
         self.lengths[kind as usize].store(queues.waiting[kind as usize].len(), Relaxed);
-        Some(job)
+        Some(oldest)
     }
 
     /// Wakes a thread if there is work for it, unless one is on its way.
@@ -136,36 +142,24 @@ impl Pool {
         }
     }
 
-    async fn carry(&self) {
-        let mut finished = Vec::new();
-        loop {
-            self.courier.notified().await;
-            std::mem::swap(&mut finished, &mut self.lock().finished);
-            finished.drain(..).for_each(Job::deliver);
-            if self.depth() > 0 {
-                tokio::task::yield_now().await;
-                self.call_worker(self.lock());
-            }
-        }
-    }
-
     /// Takes jobs of all kinds in their order of arrival, so that none starves.
     fn work(&self) {
         let mut group_started = None::<Instant>;
+        let mut couriers_to_wake = Vec::<&Courier>::new();
         let mut queues = self.lock();
         loop {
             let heads = KINDS
                 .iter()
-                .filter_map(|&kind| Some((queues.waiting[kind as usize].front()?.0, kind)));
+                .filter_map(|&kind| Some((queues.waiting[kind as usize].front()?.arrival, kind)));
             let oldest = heads.min_by_key(|&(arrival, _)| arrival).map(|(_, kind)| kind);
             if group_started
                 .take_if(|started| oldest != Some(Kind::Quick) || started.elapsed() > GROUP_TIME)
                 .is_some()
             {
                 drop(queues);
-                self.courier.notify_one();
+                couriers_to_wake.drain(..).for_each(Courier::wake);
                 queues = self.lock();
-            } else if let Some((kind, mut job)) =
+            } else if let Some((kind, Waiting { mut job, courier, .. })) =
                 oldest.and_then(|kind| Some((kind, self.pop(&mut queues, kind)?)))
             {
                 if kind == Kind::Quick {
@@ -175,8 +169,11 @@ impl Pool {
                 }
                 group_started.get_or_insert_with(Instant::now);
                 job.run(kind, &|kind| self.run_waiting(kind));
+                courier.leave(job);
+                if !couriers_to_wake.iter().any(|&known| std::ptr::eq(known, courier)) {
+                    couriers_to_wake.push(courier);
+                }
                 queues = self.lock();
-                queues.finished.push(job);
             } else {
                 queues.sleepers += 1;
                 queues = self.work_arrived.wait(queues).unwrap_or_else(PoisonError::into_inner);

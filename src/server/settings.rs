@@ -27,7 +27,7 @@ pub struct Settings {
     #[arg(long, env = "KUDO_THREADS", value_name = "N", default_value = "auto", value_parser = threads)]
     pub threads: NonZero<usize>,
 
-    /// Threads that serve connections, or `auto` for one fewer than those that solve, and at least 1
+    /// Threads that serve connections, or `auto` for one fewer than those that solve, from 1 to 8
     #[arg(long, env = "KUDO_IO_THREADS", value_name = "N", default_value = "auto", value_parser = count_or_auto)]
     io_threads: Count,
 
@@ -148,9 +148,10 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Leaving a CPU free means that a thread which wakes to solve displaces no other.
+    /// Leaving a CPU free means that a thread which wakes to solve displaces no other. Past a few
+    /// threads, each more would only cost memory and file descriptors.
     pub fn io_threads(&self) -> usize {
-        self.io_threads.map_or((self.threads.get() - 1).max(1), NonZero::get)
+        self.io_threads.map_or((self.threads.get() - 1).clamp(1, 8), NonZero::get)
     }
 
     /// How many chunks of one batch may be under way at once.

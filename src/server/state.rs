@@ -10,11 +10,12 @@ use std::time::Instant;
 use kudo::{Stop, Stopped};
 use tokio::sync::{Semaphore, watch};
 
-use super::activity::Connections;
+use super::io_threads::IoThreads;
 use super::job::Kind;
 use super::logging::Log;
 use super::metrics::Metrics;
 use super::pool::Pool;
+use super::registry::Connections;
 use super::settings::Settings;
 use crate::reply::problem::{Code, Problem};
 
@@ -50,7 +51,7 @@ impl State {
             pool: Pool::start(settings.threads.get(), settings.queue)?,
             metrics: Metrics::new(),
             log,
-            connections: Connections::default(),
+            connections: Connections::new(IoThreads::start(settings.io_threads())?),
             puzzle_memory: Semaphore::new(PUZZLE_MEMORY),
             batch_memory: Semaphore::new((settings.batch_memory << 20).min(Semaphore::MAX_PERMITS)),
             draining: AtomicBool::new(false),

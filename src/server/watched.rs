@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Instant;
 
+use arrayvec::ArrayVec;
 use axum::body::{Body, Bytes};
 use http_body::{Body as HttpBody, Frame, SizeHint};
 use hyper::body::Incoming;
@@ -59,6 +60,11 @@ impl AsyncWrite for Socket {
         cx: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
+        // For a short reply, a copy and `send` cost less than `writev`.
+        let mut joined = ArrayVec::<u8, 1024>::new();
+        if slices.iter().all(|slice| joined.try_extend_from_slice(slice).is_ok()) {
+            return self.poll_write(cx, &joined);
+        }
         let outcome = Pin::new(&mut self.stream).poll_write_vectored(cx, slices);
         self.note_write(outcome)
     }

@@ -58,8 +58,9 @@ pub struct Server {
 }
 
 impl Server {
+    /// Connections are spread over several threads, however few CPUs this machine has.
     pub fn start(flags: &[&str]) -> Self {
-        Self::from(kudo(&["serve", "--listen", "127.0.0.1:0"]).args(flags))
+        Self::from(kudo(&["serve", "--listen", "127.0.0.1:0", "--io-threads", "3"]).args(flags))
     }
 
     pub fn from(command: &mut Command) -> Self {

@@ -22,6 +22,29 @@ fn probes_answer_get_and_head_and_ignore_their_query() {
 }
 
 #[test]
+fn concurrent_clients_each_get_their_own_answers() {
+    let server = Server::start(&["--threads", "3"]);
+    std::thread::scope(|scope| {
+        for (puzzle, solution) in [(UNIQUE, SOLUTION), (MULTIPLE, SMALLEST)].repeat(8) {
+            let mut client = server.connect();
+            scope.spawn(move || {
+                for _ in 0..200 {
+                    let reply = client.send("POST /solve?format=line", &[], puzzle).reply();
+                    assert_eq!(reply.json(), solution);
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn a_reply_repeats_none_of_the_requests_headers() {
+    let reply = Server::start(&[]).request("POST /solve", &["Cookie: secret"], UNIQUE);
+    assert_eq!(reply.status, 200);
+    assert_eq!([reply.header("cookie"), reply.header("host")], ["", ""]);
+}
+
+#[test]
 fn solve_reads_the_body_by_its_content() {
     let server = Server::start(&[]);
     let nine_lines = (0..9).map(|row| &UNIQUE[row * 9..][..9]).collect::<Vec<_>>().join("\n");

@@ -1,7 +1,8 @@
 //! `POST /solve`.
 
 use axum::extract::{Request, State};
-use axum::http::header::{ACCEPT, VARY};
+use axum::http::header::{ACCEPT, CONTENT_TYPE, VARY};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue};
 use axum::response::Response;
 
@@ -14,7 +15,7 @@ use crate::server::openapi::{
     EXAMPLE, FormatParam, Puzzle, SolveErrors, example_grid, example_solution,
 };
 use crate::server::params::Params;
-use crate::server::respond::{JSON, KUDO_SOLUTIONS, PLAIN_TEXT, typed};
+use crate::server::respond::{JSON, KUDO_SOLUTIONS, PLAIN_TEXT};
 
 /// Solve a puzzle
 ///
@@ -35,23 +36,29 @@ use crate::server::respond::{JSON, KUDO_SOLUTIONS, PLAIN_TEXT, typed};
         SolveErrors,
     ))]
 pub async fn solve(State(state): Shared, request: Request) -> Result<Response, Problem> {
-    let format = Params::read(request.uri(), |params| params.format(Format::Array))?;
-    let as_text = prefers_text(request.headers());
-    let (status, reply) =
-        puzzle::on_body(state, request.into_body(), Kind::Quick, move |body, _| {
-            let solution = puzzle::parse(body)?.solve()?;
-            let reply = match (as_text, format) {
-                (true, Format::Array) => spaced_rows(solution.grid()).into_bytes(),
-                (true, Format::Line) => (solution.grid().to_line() + "\n").into_bytes(),
-                (false, _) => format.of(*solution.grid()).to_json_line(),
-            };
-            Ok((Status::of_solution(&solution), reply))
-        })
-        .await?;
+    let (Parts { uri, mut headers, .. }, body) = request.into_parts();
+    let format = Params::read(&uri, |params| params.format(Format::Array))?;
+    let as_text = prefers_text(&headers);
+    // Both borrow the connection's read buffer. The emptied map is kept for the reply.
+    drop(uri);
+    headers.clear();
+    let (status, reply) = puzzle::on_body(state, body, Kind::Quick, move |body, _| {
+        let solution = puzzle::parse(body)?.solve()?;
+        let reply = match (as_text, format) {
+            (true, Format::Array) => spaced_rows(solution.grid()).into_bytes(),
+            (true, Format::Line) => (solution.grid().to_line() + "\n").into_bytes(),
+            (false, _) => format.of(*solution.grid()).to_json_line(),
+        };
+        Ok((Status::of_solution(&solution), reply))
+    })
+    .await?;
 
-    let mut response = typed(if as_text { PLAIN_TEXT } else { JSON }, reply);
-    response.headers_mut().insert(KUDO_SOLUTIONS, HeaderValue::from_static(status.name()));
-    response.headers_mut().insert(VARY, HeaderValue::from_static("Accept"));
+    let content_type = if as_text { PLAIN_TEXT } else { JSON };
+    headers.insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
+    headers.insert(KUDO_SOLUTIONS, HeaderValue::from_static(status.name()));
+    headers.insert(VARY, HeaderValue::from_static("Accept"));
+    let mut response = Response::new(reply.into());
+    *response.headers_mut() = headers;
     Ok(response)
 }
 

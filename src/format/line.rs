@@ -36,7 +36,7 @@ pub fn classify(text: &str) -> Line {
     if is_rule(body, symbols) {
         return Line::Decoration;
     }
-    if tokens(without_comment(text)).any(is_long_run) {
+    if tokens(without_comment(text)).any(is_long_run) || rounded_run(body).is_some() {
         return Line::Whole;
     }
     let bracketed: Vec<&str> =
@@ -78,14 +78,31 @@ pub fn is_long_run(token: &str) -> bool {
     token.len() >= WHOLE_PUZZLE_CELLS && symbols() * 4 >= token.chars().count() * 3
 }
 
+/// What a spreadsheet saves after it has taken a puzzle's digits for one number: `3.08501E+66`.
+pub fn rounded_run(text: &str) -> Option<&str> {
+    text.split([',', ';', '\t', '"', ' ']).find(|field| {
+        field.contains("E+")
+            && field.parse().is_ok_and(|number: f64| (1e40..1e81).contains(&number))
+    })
+}
+
 pub fn without_comment(text: &str) -> &str {
     let start = [" #", "\t#", " //", ",//", " /* "].iter().filter_map(|mark| text.find(mark)).min();
     &text[..start.unwrap_or(text.len())]
 }
 
-/// The line without a comment, a `Row 1:` label, or the source code round a literal.
+/// The line without the `>` of a quoted message, or the dash before a row in YAML.
+fn without_margin(text: &str) -> &str {
+    let text = text.rsplit_once('>').map_or(text, |(margin, rest)| {
+        if margin.chars().all(|symbol| matches!(symbol, '>' | ' ')) { rest } else { text }
+    });
+    let is_list = |item: &&str| item.rfind('[') == Some(0) && item.trim_end().ends_with(']');
+    text.trim_start().strip_prefix("- ").filter(is_list).unwrap_or(text)
+}
+
+/// The line without a comment, a margin, a `Row 1:` label, or the source code round a literal.
 pub fn without_trimmings(text: &str) -> &str {
-    let mut text = without_comment(text);
+    let mut text = without_margin(without_comment(text));
     if let Some((label, rest)) = text.split_once([':', ')']) {
         let label = label.trim().to_ascii_lowercase();
         let name = label.strip_prefix("row").or_else(|| label.strip_prefix('r')).unwrap_or(&label);

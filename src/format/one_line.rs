@@ -2,7 +2,9 @@
 
 use super::error::{ParseError, quoted};
 use super::field::{Field, is_cell_symbol};
-use super::line::{WHOLE_PUZZLE_CELLS, is_long_run, without_comment, without_trimmings};
+use super::line::{
+    WHOLE_PUZZLE_CELLS, is_long_run, rounded_run, without_comment, without_trimmings,
+};
 use super::row::{self, tokens};
 use super::{fast, is_puzzle_key};
 use crate::grid::Grid;
@@ -46,6 +48,11 @@ impl Columns {
         if runs.peek().is_some() {
             return self.choose_run(runs, line);
         }
+        if let Some(number) = rounded_run(text) {
+            let (number, advice) = (quoted(number), "format the column as text");
+            let message = format!("a spreadsheet has rounded the puzzle to {number}: {advice}");
+            return Err(ParseError::new(message).on_line(line));
+        }
         let text = without_trimmings(text);
         // Rows that lost their line breaks have 73 fields. Only written blanks show where they ended.
         let has_a_field_a_cell = |fields: &Vec<Field>| {
@@ -73,7 +80,7 @@ impl Columns {
                 Err(_) if run.len() >= 2 * 81 && ![256, 625, 729].contains(&run.len()) => {
                     return Err(ParseError::joined(line));
                 }
-                Err(fault) => faults.push((fault, run.contains(['0', '.']))),
+                Err(fault) => faults.push((fault, run.find(['0', '.']).is_some_and(|at| at < 81))),
             }
         }
         let unsolved = puzzles.len() + faults.iter().filter(|(_, has_blanks)| *has_blanks).count();

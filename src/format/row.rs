@@ -111,6 +111,18 @@ fn spaced(text: &str) -> Option<Vec<Field>> {
 fn loose(text: &str) -> Vec<Field> {
     // Exponents lose their plus sign to the separators, and they say nothing.
     let text = &text.replace("e+00", "");
+    // An item of a numbered list. Its number may yet be a cell, so the block decides that.
+    if let Some((number, rest)) = text.trim_start().split_once(". ")
+        && matches!(number.as_bytes(), [b'1'..=b'9'])
+        && let groups @ 1..=9 = tokens(rest).count()
+        && tokens(rest).all(|group| group.len() * groups == 9 && group.chars().all(is_cell_symbol))
+    {
+        return number
+            .chars()
+            .chain(tokens(rest).flat_map(str::chars))
+            .map(Field::from_char)
+            .collect();
+    }
     let spelled_out = tokens(text).count() >= SPELLED_OUT;
     let mut fields = Vec::new();
     for token in tokens(text) {

@@ -328,9 +328,8 @@ fn read_value(value: &[u8], line: u64, depth: u8) -> Option<Record> {
     };
     let count = |brackets: &[u8]| value.iter().filter(|byte| brackets.contains(byte)).count();
     let is_json_object = value.starts_with(b"{") && value.windows(2).any(|pair| pair == b"\":");
-    if syntax.to_string().starts_with("trailing characters")
-        && value.windows(2).any(|pair| pair == b"}{" || pair == b"][")
-    {
+    let has_a_tail = syntax.to_string().starts_with("trailing characters");
+    if has_a_tail && value.windows(2).any(|pair| pair == b"}{" || pair == b"][") {
         return Some(Err(ParseError::joined(line)));
     }
     if is_json_object || count(b"[{") != count(b"]}") || !is_puzzle_sized(value) || depth > 3 {
@@ -339,6 +338,9 @@ fn read_value(value: &[u8], line: u64, depth: u8) -> Option<Record> {
     // The name in front keeps the literal from being taken for JSON again.
     let literal = [b"literal = ", value].concat();
     Some(read_one(&literal, depth + 1).map_err(|error| {
+        if has_a_tail && error.row().is_none() {
+            return json::syntax_error(&syntax, line);
+        }
         let offset = error.line().map_or(0, |inner| inner - 1);
         error.unwrapped().on_line(line + offset)
     }))

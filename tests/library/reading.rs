@@ -106,6 +106,11 @@ fn other_spellings_are_read() {
         )
         .join("\n"),
         numbered(rows("0", ""), " ").join("\n"),
+        numbered(rows("0", ""), ". ").join("\n"),
+        numbered(rows(".", " "), ". ").join("\n"),
+        format!("puzzle:\n{}", wrapped("  - [", rows("0", ", "), "]").join("\n")),
+        wrapped("> > ", rows(".", ""), "").join("\n"),
+        wrapped("> ", expected.to_string().lines().map(String::from).collect(), "").join("\n"),
         numbered(rows("", "\t"), "\t").join("\n"),
         rows("", ",").join(","),
         rows("0", ",").concat(),

@@ -56,6 +56,17 @@ fn refusals_name_the_cause_and_the_place() {
         (json(|rows| rows[1].replace_range(..1, "-1")), "r2c1 is -1"),
         (json(|rows| rows[1].replace_range(..1, "1.5")), "r2c1 is 1.5"),
         (json(|rows| rows[1].replace_range(..1, "true")), "r2c1 is \"true\""),
+        (json(|_| {}) + " 5", "broken at character 183: trailing characters"),
+        (format!("{LINE}.0,{}.0", "123456789".repeat(9)), "line 1 has 83 cells"),
+        ("puzzle,solution\n3.08501E+66,9.87654E+80".into(), "rounded the puzzle to 3.08501E+66"),
+        (edited("0", "", |rows| rows[1].insert_str(0, "5. ")), "row 2 has 10 cells"),
+        (
+            edited("0", " ", |rows| {
+                rows[1] = "10 0 0 0 3 0 8 5".into();
+                rows.iter_mut().zip(1..).for_each(|(row, n)| row.insert_str(0, &format!("{n}. ")));
+            }),
+            "row 2 has 8 cells",
+        ),
         (json(|_| {})[..150].into(), "never closed"),
         ("{\"cells\": 1}".into(), "no key named puzzle"),
         (

@@ -69,13 +69,16 @@ pub fn threads(sets: &[Set]) {
     println!("\n`kudo check`, two threads as a multiple of one:\n");
     for set in sets {
         let file = set.to_file(8);
-        let [one, two] = race(
-            5,
-            [&|| kudo(&["check", "--threads", "1", &file]), &|| {
-                kudo(&["check", "--threads", "2", &file])
-            }],
-        );
-        println!("- {}: {:.2}×", set.name, one / two);
+        let check = |threads| kudo(&["check", "--threads", threads, &file]);
+        // Two processes that share nothing show what the machine itself has to give.
+        let side_by_side = || {
+            std::thread::scope(|scope| {
+                scope.spawn(|| check("1"));
+                check("1");
+            });
+        };
+        let [one, two, apart] = race(15, [&|| check("1"), &|| check("2"), &side_by_side]);
+        println!("- {}: {:.2}× (two processes: {:.2}×)", set.name, one / two, 2.0 * one / apart);
     }
 }
 

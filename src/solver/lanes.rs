@@ -45,6 +45,7 @@ impl<F: FnMut(usize, &Board)> WideTask for Lanes<'_, F> {
     fn run<V: Vector>(mut self) -> Self::Output {
         let mut counts = vec![None; self.grids.len()];
         let mut planes = [Bands::<V>::splat(0); 9];
+        let mut scratch = planes;
         let mut lanes: [Lane; 16] = Default::default();
         let mut waiting = self.grids.iter().enumerate();
         let mut idle = (1u32 << V::LANES) - 1;
@@ -67,7 +68,7 @@ impl<F: FnMut(usize, &Board)> WideTask for Lanes<'_, F> {
                 poll(self.stop)?;
             }
 
-            let verdict = round(&mut planes);
+            let verdict = round(&mut planes, &mut scratch);
             let mut finished_branch = verdict.broken.nonzero_lanes() & busy;
             for index in Bits(busy & !finished_branch & !verdict.progress.nonzero_lanes()) {
                 let lane = &mut lanes[index % V::LANES];

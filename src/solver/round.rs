@@ -27,11 +27,13 @@ pub struct Verdict<P> {
 }
 
 /// Filters every digit by stack and band, then plays all the singles that this uncovers.
+///
+/// `scratch` is the caller's, so that it need not be cleared for every round.
 #[inline(always)]
-pub fn round<P: Plane, const N: usize>(planes: &mut [P; N]) -> Verdict<P> {
+pub fn round<P: Plane, const N: usize>(planes: &mut [P; N], scratch: &mut [P; N]) -> Verdict<P> {
     let zero = P::splat(0);
     let (mut candidates, mut claims) = (Tally::new(), Tally::new());
-    let mut alone_in_row = [zero; N];
+    let alone_in_row = scratch;
     let mut occupied_rows = !zero;
     for i in 0..N {
         let x = filter_band(filter_stacks(planes[i]));

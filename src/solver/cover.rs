@@ -4,6 +4,8 @@
 use crate::grid::Candidate;
 
 pub const CONSTRAINTS: usize = 324;
+/// The constraints of the cells come first, and then nine for each unit.
+pub const FIRST_OF_UNITS: usize = 81;
 
 /// The four constraints that a candidate meets, each with the candidate's bit among its options.
 #[inline]

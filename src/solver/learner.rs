@@ -7,6 +7,7 @@
 
 use super::board::Board;
 use super::cover::{CONSTRAINTS, options};
+use super::seating::{Seating, Shortage};
 use super::trail::{Cause, Fact, Trail};
 use crate::grid::{Candidate, Grid};
 use crate::stop::{Stop, Stopped, poll};
@@ -33,13 +34,14 @@ impl Learner {
     /// Any one solution of `board`.
     pub fn solve(&mut self, board: &Board, stop: Stop<'_>) -> Result<Option<Board>, Stopped> {
         let Some(mut trail) = Trail::new(board) else { return Ok(None) };
+        let mut seating = Seating::new();
         let (mut failures, mut restart_at) = (0, FIRST_RESTART);
         loop {
             self.steps += 1;
             if self.steps.is_multiple_of(STEPS_PER_POLL) {
                 poll(stop)?;
             }
-            if let Err(clash) = trail.propagate() {
+            if let Some(clash) = self.find_clash(&mut trail, &mut seating) {
                 if trail.depth() == 0 {
                     return Ok(None);
                 }
@@ -59,19 +61,35 @@ impl Learner {
         }
     }
 
+    /// Draws the consequences of the latest facts, and returns some that cannot all hold.
+    fn find_clash(&mut self, trail: &mut Trail, seating: &mut Seating) -> Option<Vec<Fact>> {
+        if let Err((fact, cause)) = trail.propagate() {
+            let mut clash = vec![fact.opposite()];
+            self.blame(trail, fact, cause, &mut clash);
+            return Some(clash);
+        }
+        let Shortage { constraints, seats } = seating.mend(trail.options_left()).err()?;
+        constraints.iter().for_each(|&constraint| self.weights[constraint] += self.bump);
+        let lost =
+            constraints.into_iter().flat_map(|constraint| options(constraint, !seats & 0x1ff));
+        Some(lost.map(Fact::ruled_out).collect())
+    }
+
+    /// Adds the facts from which `fact` follows to `culprits`.
+    fn blame(&mut self, trail: &Trail, fact: Fact, cause: Cause, culprits: &mut Vec<Fact>) {
+        if let Cause::LastOption(constraint) = cause {
+            self.weights[usize::from(constraint)] += self.bump;
+        }
+        trail.visit_causes(fact, cause, |culprit| culprits.push(culprit));
+    }
+
     /// Replaces the facts of a clash by their causes, latest first, until just one of them dates
     /// from the latest guess. That one comes first in the result.
-    fn trace(&mut self, trail: &Trail, (fact, cause): (Fact, Cause)) -> Vec<Fact> {
+    fn trace(&mut self, trail: &Trail, mut causes: Vec<Fact>) -> Vec<Fact> {
         let mut seen = [false; Candidate::COUNT];
-        let (mut clause, mut recent) = (vec![fact], 0);
+        let (mut clause, mut recent) = (vec![causes[0]], 0);
         let mut facts = trail.facts().iter().rev();
-        let mut causes = vec![fact.opposite()];
-        let mut next = (fact, cause);
         loop {
-            if let Cause::LastOption(constraint) = next.1 {
-                self.weights[usize::from(constraint)] += self.bump;
-            }
-            trail.visit_causes(next.0, next.1, |cause| causes.push(cause));
             for cause in causes.drain(..) {
                 let depth = trail.depth_of(cause);
                 if depth > 0 && !std::mem::replace(&mut seen[cause.candidate()], true) {
@@ -85,7 +103,7 @@ impl Learner {
                 clause[0] = latest;
                 break;
             }
-            next = (latest, trail.cause_of(latest));
+            self.blame(trail, latest, trail.cause_of(latest), &mut causes);
         }
 
         // A fact that follows from others in the clause adds nothing to it.

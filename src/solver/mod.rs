@@ -11,6 +11,7 @@ mod many;
 mod path;
 mod round;
 mod search;
+mod seating;
 #[cfg(test)]
 mod tests;
 mod trail;

@@ -112,19 +112,15 @@ impl<'a> Search<'a> {
         }
         for spot in Cell::all().rev().map(Spot::of) {
             dispatch(self.path, Deduce { board: &mut board });
-            let mut digit = Digit::from_index(witness.candidates(spot).ilog2() as usize);
-            let candidates = board.candidates(spot);
-            for lower in
-                Digit::all().take(digit.index()).filter(|d| candidates >> d.index() & 1 == 1)
-            {
-                let mut trial = board;
-                trial.place(spot, lower);
-                if let Some(solution) = self.find(trial)? {
-                    (witness, digit) = (solution, lower);
-                    break;
-                }
+            // All the lower digits are tried at once, because they tend to fail for one reason.
+            loop {
+                let digit = Digit::from_index(witness.candidates(spot).ilog2() as usize);
+                let mut lower = board;
+                Digit::all().skip(digit.index()).for_each(|other| lower.remove(spot, other));
+                let smaller = if lower.candidates(spot) == 0 { None } else { self.find(lower)? };
+                let Some(smaller) = smaller else { break board.place(spot, digit) };
+                witness = smaller;
             }
-            board.place(spot, digit);
         }
         Ok(witness)
     }

@@ -6,7 +6,9 @@ mod oracle;
 #[path = "../../tests/support/random.rs"]
 mod random;
 
+use super::cover::{CONSTRAINTS, FIRST_OF_UNITS};
 use super::learner::Learner;
+use super::seating::Seating;
 use super::*;
 use random::Random;
 
@@ -72,6 +74,29 @@ fn the_second_search_by_itself_agrees_with_the_oracle() {
             "{grid:?}"
         );
     }
+}
+
+#[test]
+fn a_unit_is_short_of_seats_just_when_some_digits_outnumber_their_cells() {
+    let (mut random, mut seating, mut shortages) = (Random::new(5), Seating::new(), 0);
+    for _ in 0..2000 {
+        let mut options = [0x1ff; CONSTRAINTS];
+        let unit = &mut options[FIRST_OF_UNITS + 9 * random.below(27)..][..9];
+        unit.fill_with(|| (0..3).fold(0, |cells, _| cells | 1 << random.below(9)));
+        let is_crowded = |digits: u16| {
+            let chosen = (0..9).filter(|digit| digits >> digit & 1 == 1);
+            chosen.fold(0u16, |cells, digit| cells | unit[digit]).count_ones() < digits.count_ones()
+        };
+        let expected = (0..512).any(is_crowded);
+        let shortage = seating.mend(&options).err();
+        assert_eq!(shortage.is_some(), expected);
+        if let Some(shortage) = shortage {
+            assert!(shortage.constraints.len() > shortage.seats.count_ones() as usize);
+            assert!(shortage.constraints.iter().all(|&at| options[at] & !shortage.seats == 0));
+            shortages += 1;
+        }
+    }
+    assert!((200..1800).contains(&shortages));
 }
 
 #[test]

@@ -13,7 +13,7 @@ impl Fact {
         Self(candidate as u16 * 2)
     }
 
-    fn ruled_out(candidate: usize) -> Self {
+    pub fn ruled_out(candidate: usize) -> Self {
         Self::placed(candidate).opposite()
     }
 

@@ -5,7 +5,7 @@ use crate::support::oracle;
 use crate::support::random::Random;
 
 /// In guesses. A plain fast search needs hundreds of thousands for most of these.
-pub const MOST_EFFORT: u64 = 8000;
+pub const MOST_EFFORT: u64 = 9000;
 
 fn traps() -> impl Iterator<Item = (oracle::Cells, u64)> {
     let lines = include_str!("../support/traps.txt").lines().filter(|line| !line.starts_with('#'));

@@ -29,12 +29,15 @@ pub async fn on_body<T: Send + 'static>(
 /// Reads the one puzzle of a body. The error says what to do, where that is clear.
 pub fn parse(body: &[u8]) -> Result<Grid, Problem> {
     Grid::from_bytes(body).map_err(|error| {
-        let several =
-            matches!(error.kind(), ParseErrorKind::SeveralPuzzles | ParseErrorKind::JoinedLines);
-        let advice =
-            [(several, USE_A_BATCH), (lost_its_line_breaks(body, &error), KEEP_LINE_BREAKS)];
-        let fitting = advice.into_iter().filter_map(|(fits, advice)| fits.then_some(advice));
-        fitting.fold(Problem::from(error), Problem::with_advice)
+        let (kind, lost_breaks) = (error.kind(), lost_its_line_breaks(body, &error));
+        let mut problem = Problem::from(error);
+        if matches!(kind, ParseErrorKind::SeveralPuzzles | ParseErrorKind::JoinedLines) {
+            problem = problem.with_advice(USE_A_BATCH);
+        }
+        if lost_breaks {
+            problem = problem.with_advice(KEEP_LINE_BREAKS);
+        }
+        problem
     })
 }
 

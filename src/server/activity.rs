@@ -1,8 +1,9 @@
 //! What one connection is doing, and for how long it has been.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use super::lock::lock;
 use super::settings::Settings;
 
 /// How long a client that is still sending gets to read its refusal.
@@ -90,7 +91,7 @@ impl Activity {
     }
 
     pub fn record(&self) -> MutexGuard<'_, Record> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// Counts a request as being at `stage` for as long as the guard lives.

@@ -4,11 +4,12 @@
 //! worker once the other tasks that are ready have queued their jobs too, and is itself woken once
 //! for each group of results.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use tokio::sync::Notify;
 
 use super::job::Job;
+use super::lock::lock;
 
 #[derive(Default)]
 pub struct Courier {
@@ -27,7 +28,7 @@ impl Courier {
             let mut finished = Vec::new();
             loop {
                 courier.errand.notified().await;
-                std::mem::swap(&mut finished, &mut courier.finished());
+                std::mem::swap(&mut finished, &mut lock(&courier.finished));
                 finished.drain(..).for_each(Job::deliver);
                 if jobs_are_waiting() {
                     tokio::task::yield_now().await;
@@ -40,14 +41,10 @@ impl Courier {
 
     /// Leaves a finished job, to be delivered when the courier next wakes.
     pub fn leave(&self, job: Box<dyn Job>) {
-        self.finished().push(job);
+        lock(&self.finished).push(job);
     }
 
     pub fn wake(&self) {
         self.errand.notify_one();
-    }
-
-    fn finished(&self) -> MutexGuard<'_, Vec<Box<dyn Job>>> {
-        self.finished.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,7 +3,7 @@
 //! A request thus pays for no system call, and a log collector that stalls cannot stall it.
 
 use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use tracing::Level;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::fmt::MakeWriter;
 
+use super::lock::lock;
 use super::request_id::RequestId;
 use super::settings::{LogFormat, Settings};
 
@@ -77,7 +78,7 @@ pub fn start(settings: &Settings) -> Log {
 
 impl Log {
     fn buffer(&self) -> MutexGuard<'_, Buffer> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// Formatting a line costs as much as an easy solve, so that too is left to the log's thread.

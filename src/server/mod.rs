@@ -7,6 +7,7 @@ mod connection;
 mod courier;
 mod io_threads;
 mod job;
+mod lock;
 mod logging;
 mod metrics;
 mod middleware;

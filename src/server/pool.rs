@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::courier::Courier;
 use super::job::{self, Job, Kind, Panicked, Turn};
+use super::lock::lock;
 
 const KINDS: [Kind; 3] = [Kind::Quick, Kind::Long, Kind::Bulk];
 /// How long a worker goes on solving before it sends its results back and calls for help.
@@ -102,7 +103,7 @@ impl Pool {
     }
 
     fn lock(&self) -> MutexGuard<'_, Queues> {
-        self.queues.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.queues)
     }
 
     /// The courier of the thread that asks.

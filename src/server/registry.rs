@@ -1,13 +1,14 @@
 //! The open connections, and which to close: when overdue, or to make room.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::task::AbortHandle;
 
 use super::activity::Activity;
 use super::io_threads::IoThreads;
+use super::lock::lock;
 use super::settings::Settings;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(50);
@@ -26,12 +27,8 @@ impl Connections {
         Self { open: Mutex::default(), threads }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Open> {
-        self.open.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn len(&self) -> usize {
-        self.lock().len()
+        lock(&self.open).len()
     }
 
     /// Runs a connection as a task, and tracks it until it ends.
@@ -42,14 +39,14 @@ impl Connections {
         struct Leave(&'static Connections, tokio::task::Id);
         impl Drop for Leave {
             fn drop(&mut self) {
-                self.0.lock().remove(&self.1);
+                lock(&self.0.open).remove(&self.1);
             }
         }
 
         let activity = Activity::new();
         let connection = Box::pin(serve(Arc::clone(&activity)));
         // Holding the lock keeps the task from leaving before it has been entered.
-        let mut open = self.lock();
+        let mut open = lock(&self.open);
         let task = self.threads.spawn(async move {
             let _leave = Leave(self, tokio::task::id());
             connection.await;
@@ -59,7 +56,7 @@ impl Connections {
 
     /// Closes the connection that has kept the server waiting longest, if there is one.
     pub fn evict(&self) -> bool {
-        let mut open = self.lock();
+        let mut open = lock(&self.open);
         let waiting = open
             .iter()
             .filter_map(|(id, (activity, _))| Some((activity.record().waiting_since()?, *id)));
@@ -74,8 +71,7 @@ impl Connections {
         loop {
             tokio::time::sleep(SWEEP_EVERY).await;
             let now = Instant::now();
-            let overdue: Vec<_> = self
-                .lock()
+            let overdue: Vec<_> = lock(&self.open)
                 .extract_if(|_, (activity, _)| activity.record().is_overdue(now, settings))
                 .collect();
             overdue.iter().for_each(|(_, (_, task))| task.abort());

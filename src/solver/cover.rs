@@ -28,9 +28,9 @@ const fn places_of(candidate: usize) -> [(usize, usize); 4] {
     let (row, column) = (cell / 9, cell % 9);
     [
         (cell, digit),
-        (81 + row * 9 + digit, column),
-        (162 + column * 9 + digit, row),
-        (243 + (row / 3 * 3 + column / 3) * 9 + digit, row % 3 * 3 + column % 3),
+        (FIRST_OF_UNITS + row * 9 + digit, column),
+        (FIRST_OF_UNITS + (9 + column) * 9 + digit, row),
+        (FIRST_OF_UNITS + (18 + row / 3 * 3 + column / 3) * 9 + digit, row % 3 * 3 + column % 3),
     ]
 }
 

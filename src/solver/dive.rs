@@ -78,7 +78,7 @@ impl Task for Deduce<'_> {
             plane.words_mut().copy_from_slice(&words[i * G::LANES..][..G::LANES]);
         }
         loop {
-            let verdict = round(&mut planes, &mut [Plane::padding(); N]);
+            let verdict = round(&mut planes, &mut [G::splat(0); N]);
             if verdict.broken.nonzero_lanes() & BAND_LANES != 0 {
                 return false;
             }

@@ -110,7 +110,7 @@ def memory(files: list[Path]) -> None:
         before, requests = kudo.megabytes("VmRSS"), load.result().requests
         peak = kudo.megabytes("VmHWM")
     print(f"1,000 connections: {before:.1f} MB at first, peak {peak:.1f} MB in {requests:,} requests")
-    assert peak < 32 and peak < before + 4
+    assert peak < 32 and peak < before + 3
 
     with started(*serve("--threads", "16")) as kudo:
         for _ in range(10):

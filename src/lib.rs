@@ -31,6 +31,14 @@ mod logic;
 mod prose;
 mod solver;
 mod stop;
+#[cfg(test)]
+#[allow(dead_code)]
+#[path = "../tests/support"]
+mod test_support {
+    pub mod forms;
+    pub mod oracle;
+    pub mod random;
+}
 
 pub use check::{Check, Finding};
 pub use format::{ParseError, ParseErrorKind, Puzzles, ReadError};

@@ -1,18 +1,20 @@
-//! What can be wrong with the input, and where.
+//! What can be wrong with the input, and where. An error is data until it is shown.
 
-use std::io;
+use std::{fmt, io};
 
+use super::source::RECORD_LIMIT;
+use super::{CELLS, SIDE};
 use crate::prose::counted;
 
 /// Why some text is not a puzzle. The message names the cause and the place.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
-    kind: ParseErrorKind,
-    message: String,
+    cause: Cause,
     line: Option<u64>,
-    row: Option<u8>,
-    column: Option<u8>,
+    /// The text came out of a string or an element, so it is not the whole of its line.
+    wrapped: bool,
+    /// One puzzle was expected, and this came after it.
+    after_the_puzzle: bool,
 }
 
 /// The kinds of [`ParseError`] that call for different advice.
@@ -40,10 +42,76 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
+/// Rows and columns count from 0 here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Cause {
+    BadCell {
+        index: usize,
+        found: Excerpt,
+    },
+    PencilMarks {
+        index: usize,
+        found: Excerpt,
+    },
+    RowLength {
+        row: usize,
+        cells: usize,
+    },
+    /// `width` is known if the rows all agree on one.
+    GridSize {
+        rows: usize,
+        width: Option<usize>,
+    },
+    LineLength(usize),
+    ArrayLength(usize),
+    UnevenGroups {
+        row: usize,
+        found: Excerpt,
+    },
+    NotAPuzzle(Excerpt),
+    /// A sentence's last mark would be the 81st cell.
+    FullStop(char),
+    Triples,
+    Rounded(Excerpt),
+    StruckCandidates(Excerpt),
+    VariantRule(Excerpt),
+    SolutionAlone,
+    /// Two layouts fit, and give different puzzles.
+    Ambiguous(&'static str, &'static str),
+    /// Empty `"rows"` or `"columns"` may be blanks or padding.
+    UnclearPadding(&'static str),
+    NoPuzzleKey,
+    DifferentPuzzles(Excerpt, Excerpt),
+    BrokenJson {
+        column: usize,
+        why: String,
+    },
+    BrokenXml(String),
+    Unclosed,
+    NestedTooDeeply,
+    TooManyWrappings,
+    LineTooLong,
+    JoinedLines,
+    SeveralPuzzles,
+    NoPuzzle {
+        first_title: Option<u64>,
+    },
+    NoPuzzleInLines(u64),
+    NotText,
+    Gzip,
+}
+
 impl ParseError {
     /// What sort of fault it is.
     pub fn kind(&self) -> ParseErrorKind {
-        self.kind
+        match self.cause {
+            Cause::NoPuzzle { .. } | Cause::NoPuzzleInLines(_) | Cause::NotText | Cause::Gzip => {
+                ParseErrorKind::NoPuzzle
+            }
+            Cause::SeveralPuzzles => ParseErrorKind::SeveralPuzzles,
+            Cause::JoinedLines | Cause::LineTooLong => ParseErrorKind::JoinedLines,
+            _ => ParseErrorKind::Malformed,
+        }
     }
 
     /// The line of the input, from 1, if it is known.
@@ -53,116 +121,228 @@ impl ParseError {
 
     /// The row of the grid, from 1 to 9, if it is known.
     pub fn row(&self) -> Option<u8> {
-        self.row
+        match self.cause {
+            Cause::BadCell { index, .. } | Cause::PencilMarks { index, .. } => {
+                Some((index / SIDE) as u8 + 1)
+            }
+            Cause::RowLength { row, .. } => Some(row as u8 + 1),
+            _ => None,
+        }
     }
 
     /// The column of the grid, from 1 to 9, if it is known.
     pub fn column(&self) -> Option<u8> {
-        self.column
-    }
-
-    pub(super) fn new(message: impl Into<String>) -> Self {
-        let kind = ParseErrorKind::Malformed;
-        Self { kind, message: message.into(), line: None, row: None, column: None }
-    }
-
-    pub(super) fn no_puzzle() -> Self {
-        Self::new("no puzzle found: expected 81 cells on one line, nine rows of nine, or JSON")
-            .of_kind(ParseErrorKind::NoPuzzle)
-    }
-
-    pub(super) fn joined(line: u64) -> Self {
-        Self::new(format!("line {line} holds several puzzles: its line breaks seem to be lost"))
-            .of_kind(ParseErrorKind::JoinedLines)
-            .at_line(line)
-    }
-
-    /// `row` and `column` count from 0 here and below.
-    pub(super) fn bad_cell(row: usize, column: usize, found: &str) -> Self {
-        let (row, column) = (row as u8 + 1, column as u8 + 1);
-        let message = format!("r{row}c{column} is {}, expected 1 to 9 or a blank", quoted(found));
-        Self { row: Some(row), column: Some(column), ..Self::new(message) }
-    }
-
-    pub(super) fn bad_row(row: usize, cells: usize) -> Self {
-        let row = row as u8 + 1;
-        let message = format!("row {row} has {}, expected 9", counted(cells, "cell"));
-        Self { row: Some(row), ..Self::new(message) }
-    }
-
-    /// A grid with the wrong number of rows. `width` is known if its rows all agree on one.
-    pub(super) fn bad_size(rows: usize, width: Option<usize>) -> Self {
-        Self::new(match width {
-            Some(width) if width == rows && rows > 1 => {
-                format!("this is a {rows}×{rows} grid, and only 9×9 is supported")
+        match self.cause {
+            Cause::BadCell { index, .. } | Cause::PencilMarks { index, .. } => {
+                Some((index % SIDE) as u8 + 1)
             }
-            Some(width) if width != 9 => {
-                let (rows, cells) = (counted(rows, "row"), counted(width, "cell"));
-                format!("the grid has {rows} of {cells}, expected 9 rows of 9")
-            }
-            _ => format!("the grid has {}, expected 9", counted(rows, "row")),
-        })
+            _ => None,
+        }
     }
 
-    /// A flat run of cells of the wrong length. `subject` is what holds them.
-    pub(super) fn bad_length(subject: &str, cells: usize) -> Self {
-        let guess = match cells {
-            16 | 36 | 64 | 144 | 256 | 625 => {
-                format!(": it looks like a {0}×{0} grid, and only 9×9 is supported", cells.isqrt())
-            }
-            729 => ": it looks like pencil marks, and only givens can be read".to_owned(),
-            _ => String::new(),
+    /// Records the line, unless a more exact one is known.
+    pub(super) fn or_on_line(self, line: u64) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// Turns an error about `text`, which was read by itself, into one about its record.
+    pub(super) fn unwrapped(self, text: &str) -> Self {
+        let cause = match self.kind() {
+            ParseErrorKind::NoPuzzle => Cause::NotAPuzzle(text.into()),
+            _ => self.cause,
         };
-        Self::new(format!("{subject} has {}, expected 81{guess}", counted(cells, "cell")))
+        Self { cause, line: None, wrapped: true, ..self }
     }
 
-    /// Says that the bad cell is one of many with several digits.
-    pub(super) fn among_pencil_marks(self) -> Self {
-        self.prefixed("this looks like a grid of pencil marks, and only givens can be read: ")
-    }
-
-    pub(super) fn of_kind(self, kind: ParseErrorKind) -> Self {
-        Self { kind, ..self }
-    }
-
-    pub(super) fn prefixed(self, prefix: &str) -> Self {
-        Self { message: format!("{prefix}{}", self.message), ..self }
-    }
-
-    /// Records the line, for a message that names it already.
-    pub(super) fn at_line(self, line: u64) -> Self {
-        Self { line: Some(line), ..self }
-    }
-
-    /// Records the line and names it in the message.
-    pub(super) fn on_line(self, line: u64) -> Self {
-        Self { message: format!("{} (line {line})", self.message), ..self.at_line(line) }
-    }
-
-    /// Turns an error about text that was unwrapped from a record into one about that record.
-    pub(super) fn unwrapped(self) -> Self {
-        let message = match self.line {
-            Some(line) => (self.message.replace(&format!(" (line {line})"), "")).replacen(
-                &format!("line {line} "),
-                "the puzzle ",
-                1,
-            ),
-            None => self.message,
-        };
-        let kind = match self.kind {
-            ParseErrorKind::NoPuzzle => ParseErrorKind::Malformed,
-            kind => kind,
-        };
-        Self { message, kind, line: None, ..self }
+    pub(super) fn after_the_puzzle(self) -> Self {
+        Self { after_the_puzzle: true, ..self }
     }
 }
 
-/// The user's text, cut short and with control characters escaped. Numbers stay bare.
-pub(super) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 24;
-    let mut shown: String = text.chars().take(SHOWN).collect();
-    if shown.len() < text.len() {
-        shown.push('…');
+impl Cause {
+    pub fn on_line(self, line: u64) -> ParseError {
+        ParseError::from(self).or_on_line(line)
     }
-    if shown.parse::<f64>().is_ok() { shown } else { format!("{shown:?}") }
+
+    /// Whether the message goes on from a subject: "line 3", or "the puzzle".
+    fn needs_subject(&self) -> bool {
+        matches!(
+            self,
+            Self::LineLength(_)
+                | Self::NotAPuzzle(_)
+                | Self::FullStop(_)
+                | Self::SolutionAlone
+                | Self::LineTooLong
+                | Self::JoinedLines
+        )
+    }
+}
+
+impl From<Cause> for ParseError {
+    fn from(cause: Cause) -> Self {
+        Self { cause, line: None, wrapped: false, after_the_puzzle: false }
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.after_the_puzzle {
+            f.write_str("after the puzzle, ")?;
+        }
+        let cause = &self.cause;
+        match self.line {
+            Some(line) if cause.needs_subject() && !self.wrapped => {
+                return write!(f, "line {line} {cause}");
+            }
+            _ if cause.needs_subject() => write!(f, "the puzzle {cause}")?,
+            _ => write!(f, "{cause}")?,
+        }
+        self.line.map_or(Ok(()), |line| write!(f, " (line {line})"))
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kib = RECORD_LIMIT / 1024;
+        match self {
+            Self::BadCell { index, found } => {
+                let (row, column) = (index / SIDE + 1, index % SIDE + 1);
+                write!(f, "r{row}c{column} is {found}, expected 1 to 9 or a blank")
+            }
+            Self::PencilMarks { index, found } => write!(
+                f,
+                "this looks like a grid of pencil marks, and only givens can be read: {}",
+                Self::BadCell { index: *index, found: found.clone() }
+            ),
+            Self::RowLength { row, cells } => {
+                write!(f, "row {} has {}, expected 9", row + 1, counted(*cells, "cell"))
+            }
+            Self::GridSize { rows, width: Some(width) } if width == rows && *rows > 1 => {
+                write!(f, "this is a {rows}×{rows} grid, expected 9×9")
+            }
+            Self::GridSize { rows, width: Some(width) } if *width != SIDE => {
+                let (rows, cells) = (counted(*rows, "row"), counted(*width, "cell"));
+                write!(f, "the grid has {rows} of {cells}, expected 9 rows of 9")
+            }
+            Self::GridSize { rows, .. } => {
+                write!(f, "the grid has {}, expected 9", counted(*rows, "row"))
+            }
+            Self::LineLength(cells) => write_length(f, *cells),
+            Self::ArrayLength(cells) => {
+                f.write_str("the array ")?;
+                write_length(f, *cells)
+            }
+            Self::UnevenGroups { row, found } => {
+                write!(f, "the cells do not fall into rows of nine: row {} has {found}", row + 1)
+            }
+            Self::NotAPuzzle(found) => write!(f, "is {found}, expected 81 cells"),
+            Self::FullStop(mark) => write!(
+                f,
+                "has 80 cells and then {mark:?}, which is not how its other blanks are written \
+                 and may end a sentence"
+            ),
+            Self::Triples => f.write_str(
+                "this looks like 27 givens as row, column and digit: write all 81 cells",
+            ),
+            Self::Rounded(number) => write!(
+                f,
+                "a spreadsheet has rounded the puzzle to {number}: format the column as text"
+            ),
+            Self::StruckCandidates(struck) => write!(
+                f,
+                "the candidates {struck} are struck out, which may change the solution: \
+                 only givens can be read"
+            ),
+            Self::VariantRule(key) => write!(
+                f,
+                "{key} holds the rules of a variant, and solving without them would be wrong"
+            ),
+            Self::SolutionAlone => f.write_str("has a solution but no puzzle"),
+            Self::Ambiguous(one, other) => {
+                write!(f, "the grid reads one way as {one}, and another as {other}")
+            }
+            Self::UnclearPadding(which) => write!(
+                f,
+                "it is not clear which empty {which} are part of the puzzle: \
+                 delete the padding, or write the blanks as 0"
+            ),
+            Self::NoPuzzleKey => f.write_str(
+                "the object has no key named puzzle, board, grid or sudoku, \
+                 and no other holds a puzzle",
+            ),
+            Self::DifferentPuzzles(one, other) => {
+                write!(f, "the keys {one} and {other} hold different puzzles: keep one")
+            }
+            Self::BrokenJson { column, why } => {
+                write!(f, "the JSON is broken at character {column}: {why}")
+            }
+            Self::BrokenXml(why) => write!(f, "the XML is broken: {why}"),
+            Self::Unclosed => {
+                write!(f, "a bracket or quote is never closed, or holds more than {kib} KiB")
+            }
+            Self::NestedTooDeeply => f.write_str("the puzzle is nested in too many objects"),
+            Self::TooManyWrappings => {
+                f.write_str("the puzzle is wrapped in too many layers of quoting")
+            }
+            Self::LineTooLong => {
+                write!(f, "is longer than {kib} KiB: its line breaks seem to be lost")
+            }
+            Self::JoinedLines => f.write_str("holds several puzzles: its line breaks seem to be lost"),
+            Self::SeveralPuzzles => f.write_str("there are several puzzles, expected one"),
+            Self::NoPuzzle { first_title } => {
+                f.write_str("no puzzle found: expected 81 cells on one line, nine rows of nine, or JSON")?;
+                first_title.map_or(Ok(()), |line| write!(f, ", and line {line} reads as a title"))
+            }
+            Self::NoPuzzleInLines(lines) => {
+                write!(f, "there is no puzzle in the first {lines} lines, so reading has stopped")
+            }
+            Self::NotText => f.write_str(
+                "this is not text: save it as UTF-8 text or CSV, or as UTF-16 with a byte-order mark",
+            ),
+            Self::Gzip => f.write_str(
+                "this is gzip: inflate it, or send it with the header Content-Encoding: gzip",
+            ),
+        }
+    }
+}
+
+/// The side of the other common size of Sudoku that has this many cells.
+pub(super) fn other_side(cells: usize) -> Option<usize> {
+    [4, 6, 8, 10, 12, 16, 25].into_iter().find(|side| side * side == cells)
+}
+
+fn write_length(f: &mut fmt::Formatter<'_>, cells: usize) -> fmt::Result {
+    write!(f, "has {}, expected 81", counted(cells, "cell"))?;
+    match other_side(cells) {
+        Some(side) => write!(f, ": it looks like a {side}×{side} grid"),
+        None if cells == CELLS * SIDE => {
+            f.write_str(": it looks like pencil marks, and only givens can be read")
+        }
+        None => Ok(()),
+    }
+}
+
+/// The user's text, cut short. It is shown in quotes and escaped, unless it is a number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Excerpt(String);
+
+impl From<&str> for Excerpt {
+    fn from(text: &str) -> Self {
+        const SHOWN: usize = 24;
+        match text.char_indices().nth(SHOWN) {
+            Some((cut, _)) => Self(format!("{}…", &text[..cut])),
+            None => Self(text.to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.parse::<f64>() {
+            Ok(_) => f.write_str(&self.0),
+            Err(_) => write!(f, "{:?}", self.0),
+        }
+    }
 }

@@ -16,14 +16,21 @@ pub fn read(bytes: &[u8]) -> Option<Grid> {
 pub fn line(cells: &[u8; 81]) -> Option<Grid> {
     let mut values = [0; 81];
     let mut highest = 0;
+    let mut has_zero = false;
     for (value, &cell) in values.iter_mut().zip(cells) {
         *value = if cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
         highest = highest.max(*value);
+        has_zero |= cell == b'0';
     }
-    (highest <= 9).then(|| Grid::from_values(values))
+    // Where blanks are zeros, a last dot may be a full stop.
+    let is_doubtful = has_zero && cells[80] == b'.';
+    (highest <= 9 && !is_doubtful).then(|| Grid::from_values(values))
 }
 
 fn array(bytes: &[u8]) -> Option<Grid> {
+    if !bytes.starts_with(b"[") {
+        return None;
+    }
     let mut tokens = bytes.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
     let mut values = [0; 81];
     for (index, value) in values.iter_mut().enumerate() {

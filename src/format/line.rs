@@ -1,118 +1,221 @@
-//! What a line of text is, before the input has shown its layout.
+//! What a line of text is, judged by itself.
 
-use super::field::{Field, is_cell_symbol};
-use super::row::{self, is_separator, tokens};
+use super::field::{Field, count_cell_symbols, is_all_cells, is_cell_symbol, is_separator, tokens};
+use super::lenient::row;
+use super::{CELLS, HALF, SIDE};
 
-/// A line with this many cells is an attempt at a whole puzzle, not at a row.
-pub const WHOLE_PUZZLE_CELLS: usize = 32;
+/// The side of the smallest Sudoku. A line with fewer fields is no row.
+pub const SHORTEST_ROW: usize = 4;
+/// The cells of a band. A longer run is no row and no id.
+const BAND: usize = 3 * SIDE;
 
 pub enum Line {
-    /// Nothing but spaces.
     Blank,
-    /// A comment, or part of a frame.
-    Decoration,
-    /// Words: a title, a date or a table's header. In the middle of a grid, a row with a bad cell.
-    Title(Vec<Field>),
+    Comment,
+    /// Strokes or brackets, and nothing else.
+    Frame,
+    /// A title, a date or a header. In the middle of a grid, it may be a row with a bad cell.
+    Words(Vec<Field>),
+    /// A title or a damaged row. The rows round it decide.
+    Doubtful(Vec<Field>),
     /// One or more rows of a grid.
     Rows(Vec<Vec<Field>>),
     /// A whole puzzle, good or bad.
     Whole,
 }
 
-pub fn is_comment(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with('#') || text.starts_with("//") || text.starts_with("```") && text.len() < 20
-}
-
 pub fn classify(text: &str) -> Line {
-    if text.trim_matches(' ').is_empty() || text.trim().is_empty() && text.len() < 8 {
+    // Eight tabs are a row of blanks from a spreadsheet.
+    if text.trim().is_empty() && text.matches('\t').count() < SIDE - 1 {
         return Line::Blank;
     }
     if is_comment(text) {
-        return Line::Decoration;
+        return Line::Comment;
+    }
+    if text.len() < SHORTEST_ROW {
+        return if has_content(text) { Line::Words(Vec::new()) } else { Line::Frame };
     }
     let body = without_trimmings(text);
-    let symbols = body.chars().filter(|&symbol| is_cell_symbol(symbol)).count();
-    if is_rule(body, symbols) {
-        return Line::Decoration;
+    if is_rule(body) {
+        return Line::Frame;
     }
-    if tokens(without_comment(text)).any(is_long_run) || rounded_run(body).is_some() {
+    if text.len() >= BAND && tokens(without_comment(text)).any(is_long_run) || has_rounded_run(body)
+    {
         return Line::Whole;
     }
-    let bracketed: Vec<&str> =
-        body.split([']', '}', ')']).filter(|part| has_content(part)).collect();
-    if bracketed.len() > 1 {
-        let rows: Vec<_> =
-            bracketed.iter().map(|part| row::fields(inside_brackets(part))).collect();
-        if rows.iter().all(|fields| fields.len() > 3 && is_row(fields)) {
-            return Line::Rows(rows);
-        }
+    if let Some(rows) = bracketed_rows(body) {
+        return Line::Rows(rows);
     }
     let fields = row::fields(body);
-    let cells = fields.iter().filter(|field| field.value().is_ok()).count();
-    let runs = tokens(body).filter(|token| token.chars().all(is_cell_symbol));
-    let run_cells: usize = runs.map(str::len).sum();
-    // Rows of floats or pencil marks have many symbols too, but about nine fields.
-    let in_nines =
-        run_cells >= 72 && fields.len() > 1 && tokens(body).all(|t| (7..=11).contains(&t.len()));
-    let blanks = body.contains(['0', '.', '-', '_']);
     if is_column_numbers(&fields) || is_date(body) {
-        Line::Title(fields)
-    } else if cells >= WHOLE_PUZZLE_CELLS
-        || (in_nines && cells == 0 && (blanks || !body.contains("123456789 123456789")))
-        || (run_cells >= 72 && fields.len() > 16)
-    {
+        Line::Words(fields)
+    } else if body.len() <= HALF {
+        row_or_words(body, fields)
+    } else if is_whole_puzzle(body, &fields) {
         Line::Whole
-    } else if is_row(&fields) {
-        Line::Rows(vec![fields])
-    } else if has_content(body) {
-        Line::Title(fields)
     } else {
-        Line::Decoration
+        match row_or_words(body, fields) {
+            // However it is damaged, half a puzzle is no title.
+            Line::Words(_)
+                if cells_in_runs(body) > HALF && has_givens(body) && !has_words(body) =>
+            {
+                Line::Whole
+            }
+            line => line,
+        }
     }
 }
 
-/// A token that is long enough, and enough like cells, to be meant as a whole puzzle.
+fn cells_in_runs(text: &str) -> usize {
+    tokens(text).filter(|token| is_all_cells(token)).map(str::len).sum()
+}
+
+fn has_words(text: &str) -> bool {
+    text.bytes().filter(u8::is_ascii_alphabetic).count() * 2 > count_cell_symbols(text)
+}
+
+fn has_givens(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte, b'1'..=b'9'))
+}
+
+pub fn is_comment(text: &str) -> bool {
+    let text = text.trim_start();
+    let is_fence = text.starts_with("```") && count_cell_symbols(text) < SIDE;
+    text.starts_with('#') && !has_hashes_for_blanks(text) || text.starts_with("//") || is_fence
+}
+
+/// `##3#2#6##` is no comment.
+fn has_hashes_for_blanks(text: &str) -> bool {
+    let symbols = || text.bytes().filter(|&byte| byte != b' ');
+    text.len() <= 2 * CELLS
+        && symbols().all(|byte| matches!(byte, b'#' | b'1'..=b'9'))
+        && matches!(symbols().count(), SIDE | CELLS)
+        && symbols().any(|byte| byte != b'#')
+        && symbols().skip(1).any(|byte| byte == b'#')
+}
+
+/// A token that is meant as a whole puzzle, whatever is wrong with it.
 pub fn is_long_run(token: &str) -> bool {
-    let symbols = || token.chars().filter(|&symbol| is_cell_symbol(symbol)).count();
-    token.len() >= WHOLE_PUZZLE_CELLS && symbols() * 4 >= token.chars().count() * 3
+    if token.len() <= BAND || is_hash(token) {
+        return false;
+    }
+    let length = token.chars().count();
+    let has_givens = has_givens(token);
+    let mostly_cells = count_cell_symbols(token) * 4 >= length * 3;
+    // Without a given, a shorter run is a leader of dots or a stroke.
+    mostly_cells && (has_givens || length >= CELLS - SIDE)
+        || has_givens && has_one_strange_symbol(token)
+}
+
+/// An id in hexadecimal, which by chance may be mostly digits. SHA-256 has the longest.
+fn is_hash(token: &str) -> bool {
+    token.len() <= 64
+        && token.contains(char::is_alphabetic)
+        && token.chars().all(|symbol| symbol.is_ascii_hexdigit() || symbol == '-')
+}
+
+/// Whether all that is not a cell is the same symbol: a blank that is not known here, such as `o`.
+fn has_one_strange_symbol(text: &str) -> bool {
+    let mut strange =
+        text.chars().filter(|&symbol| !is_cell_symbol(symbol) && !is_separator(symbol));
+    strange.next().is_some_and(|first| strange.all(|symbol| symbol == first))
 }
 
 /// What a spreadsheet saves after it has taken a puzzle's digits for one number: `3.08501E+66`.
-pub fn rounded_run(text: &str) -> Option<&str> {
-    text.split([',', ';', '\t', '"', ' ']).find(|field| {
-        field.contains("E+")
-            && field.parse().is_ok_and(|number: f64| (1e40..1e81).contains(&number))
+pub fn rounded_runs(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', '\t', '"', ' ', '|']).filter(|field| {
+        let exponent = field.split_once("E+").or_else(|| field.split_once("e+"));
+        exponent.is_some_and(|(digits, power)| {
+            is_all_cells(digits) && power.parse().is_ok_and(|power| (HALF..CELLS).contains(&power))
+        })
     })
 }
 
-pub fn without_comment(text: &str) -> &str {
-    let start = [" #", "\t#", " //", ",//", " /* "].iter().filter_map(|mark| text.find(mark)).min();
-    &text[..start.unwrap_or(text.len())]
+pub fn has_rounded_run(text: &str) -> bool {
+    text.contains('+') && rounded_runs(text).next().is_some()
 }
 
-/// The line without the `>` of a quoted message, or the dash before a row in YAML.
-fn without_margin(text: &str) -> &str {
-    let text = text.rsplit_once('>').map_or(text, |(margin, rest)| {
-        if margin.chars().all(|symbol| matches!(symbol, '>' | ' ')) { rest } else { text }
+/// Whether the line is `count` symbols of any kind, in groups of one size.
+fn is_symbols_in_even_groups(text: &str, count: usize) -> bool {
+    let mut sizes = tokens(text).map(|token| token.chars().count());
+    let Some(size) = sizes.next() else { return false };
+    count.is_multiple_of(size) && sizes.take(count).eq(std::iter::repeat_n(size, count / size - 1))
+}
+
+fn is_whole_puzzle(text: &str, fields: &[Field]) -> bool {
+    let cells = fields.iter().filter(|field| field.value().is_ok()).count();
+    let in_runs = cells_in_runs(text);
+    // A row of floats or of pencil marks has as many symbols, but no blanks among them.
+    let in_rows = cells == 0
+        && tokens(text).all(|token| token.len().abs_diff(SIDE) <= 2)
+        && (text.contains(['0', '.', '-', '_']) || !text.contains("123456789 123456789"));
+    let in_small_groups =
+        fields.len() >= 2 * SIDE - 1 && tokens(text).all(|token| token.len() <= BAND);
+    let in_other_symbols = in_runs < CELLS && is_symbols_in_even_groups(text, CELLS);
+    cells > HALF || in_runs >= CELLS - SIDE && (in_rows || in_small_groups) || in_other_symbols
+}
+
+fn row_or_words(text: &str, fields: Vec<Field>) -> Line {
+    let count = |test: fn(&Field) -> bool| fields.iter().filter(|field| test(field)).count();
+    let written = count(|field| field.is_written_cell() || field.is_long_number());
+    let (texts, words) = (count(Field::is_text), count(row::is_word));
+    // A spreadsheet pads its title with empty fields, which are no sign of a row.
+    let is_year = |field: &Field| field.value().is_err_and(|text| text.len() >= SHORTEST_ROW);
+    let is_padded_title = written <= 1 && (words > 0 || fields.iter().any(is_year));
+    let is_mostly_cells = fields.len() >= SHORTEST_ROW && texts * 3 <= fields.len();
+
+    if is_mostly_cells && !is_padded_title {
+        // A short number may be a count, and a line with a word may give a size or a time.
+        let is_short = fields.len() < SIDE - 1 && written == fields.len();
+        if is_short || words > 0 { Line::Doubtful(fields) } else { Line::Rows(vec![fields]) }
+    } else if is_symbols_in_even_groups(text, SIDE) {
+        let symbols = tokens(text).flat_map(str::chars).map(Field::from_char).collect();
+        if has_one_strange_symbol(text) {
+            Line::Rows(vec![symbols])
+        } else {
+            Line::Doubtful(symbols)
+        }
+    } else if has_content(text) {
+        Line::Words(fields)
+    } else {
+        Line::Frame
+    }
+}
+
+/// The rows of `[[1, 2, …], [3, 4, …], …]`, if the line has several.
+fn bracketed_rows(text: &str) -> Option<Vec<Vec<Field>>> {
+    text.find([']', '}', ')'])?;
+    let insides = text.split([']', '}', ')']).filter_map(|part| {
+        let inside = part.rsplit(['[', '{', '(']).next()?;
+        (has_content(inside) || inside.len() >= SIDE - 1 && inside.contains(',')).then_some(inside)
     });
-    let is_list = |item: &&str| item.rfind('[') == Some(0) && item.trim_end().ends_with(']');
-    text.trim_start().strip_prefix("- ").filter(is_list).unwrap_or(text)
+    let as_row = |inside| match row_or_words(inside, row::fields(inside)) {
+        Line::Rows(mut rows) => rows.pop(),
+        Line::Doubtful(fields) => Some(fields),
+        _ => None,
+    };
+    insides.clone().nth(1)?;
+    insides.map(as_row).collect()
+}
+
+pub fn without_comment(text: &str) -> &str {
+    let bytes = text.as_bytes();
+    let starts_a_comment = |&at: &usize| match (bytes[at - 1], &bytes[at..]) {
+        (b' ' | b'\t', [b'#', ..]) => !has_hashes_for_blanks(text),
+        (b' ' | b',', [b'/', b'/', ..]) | (b' ', [b'/', b'*', b' ', ..]) => true,
+        _ => false,
+    };
+    let mut marks = memchr::memchr2_iter(b'#', b'/', bytes).filter(|&at| at > 0);
+    marks.find(starts_a_comment).map_or(text, |at| &text[..at - 1])
 }
 
 /// The line without a comment, a margin, a `Row 1:` label, or the source code round a literal.
 pub fn without_trimmings(text: &str) -> &str {
-    let mut text = without_margin(without_comment(text));
-    if let Some((label, rest)) = text.split_once([':', ')']) {
-        let label = label.trim().to_ascii_lowercase();
-        let name = label.strip_prefix("row").or_else(|| label.strip_prefix('r')).unwrap_or(&label);
-        if name.trim().len() == 1
-            && name.trim().chars().all(|symbol| symbol.is_ascii_alphanumeric())
-        {
-            text = rest;
-        }
+    if !text.bytes().any(|byte| b"#/>:)[{".contains(&byte)) {
+        return text;
     }
-    let has_cells = |text: &str| tokens(text).any(|token| token.chars().all(is_cell_symbol));
+    let text = without_row_label(without_margin(without_comment(text)));
+    let has_cells = |text: &str| tokens(text).any(is_all_cells);
     let literal = match text.split_once('=') {
         Some((_, value)) if value.contains(['[', '{']) => value,
         _ => text,
@@ -125,8 +228,18 @@ pub fn without_trimmings(text: &str) -> &str {
     &literal[opening..closing]
 }
 
-fn inside_brackets(part: &str) -> &str {
-    part.rsplit(['[', '{', '(']).next().unwrap_or(part)
+/// The line without the `>` of a quoted message, or the dash before a row in YAML.
+fn without_margin(text: &str) -> &str {
+    let margin = text.len() - text.trim_start_matches(['>', ' ']).len();
+    let text = text[..margin].rfind('>').map_or(text, |last| &text[last + 1..]);
+    let is_list = |item: &&str| item.rfind('[') == Some(0) && item.trim_end().ends_with(']');
+    text.trim_start().strip_prefix("- ").filter(is_list).unwrap_or(text)
+}
+
+fn without_row_label(text: &str) -> &str {
+    let Some((label, rest)) = text.split_once([':', ')']) else { return text };
+    let name = row::without_row_word(label.trim());
+    if matches!(name.as_bytes(), [symbol] if symbol.is_ascii_alphanumeric()) { rest } else { text }
 }
 
 fn has_content(text: &str) -> bool {
@@ -134,40 +247,15 @@ fn has_content(text: &str) -> bool {
 }
 
 /// A horizontal line of a frame. Nine or 81 of one symbol may be blanks, and are not ruled out.
-fn is_rule(text: &str, symbols: usize) -> bool {
-    let drawn = text.contains(['-', '+', '=', '_', '*', '~']);
+fn is_rule(text: &str) -> bool {
     let only_strokes =
         text.chars().all(|symbol| is_separator(symbol) || "-_*.~^#".contains(symbol));
+    if !only_strokes || !text.contains(['-', '+', '=', '_', '*', '~']) {
+        return false;
+    }
     let mut cells = text.chars().filter(|&symbol| is_cell_symbol(symbol));
     let alike = cells.next().is_some_and(|first| cells.all(|symbol| symbol == first));
-    drawn && only_strokes && !(matches!(symbols, 9 | 81) && alike && !text.contains(['+', '=']))
-}
-
-fn is_row(fields: &[Field]) -> bool {
-    let count = |test: fn(&Field) -> bool| fields.iter().filter(|field| test(field)).count();
-    let written = count(|field| field.is_written_cell() || field.is_long_number());
-    let others = count(|field| field.value().is_err() && !field.is_long_number());
-    // A spreadsheet pads its title with empty fields, which are no sign of a row.
-    let is_year = |field: &Field| field.value().is_err_and(|text| text.len() > 3);
-    let lone_number = written == 1 && fields.iter().any(is_year);
-    let first = fields.iter().find(|field| **field != Field::Empty);
-    let worded = first.is_some_and(is_word) || count(is_word) > 0 && written < 7;
-    fields.len() >= 4 && others * 3 <= fields.len() && others <= 4 && !worded && !lone_number
-}
-
-fn is_word(field: &Field) -> bool {
-    let letters = |text: &str| text.chars().filter(|symbol| symbol.is_alphabetic()).count();
-    field.value().is_err_and(|text| letters(text) > 1) && !is_row_label(field)
-}
-
-/// `A`, `r1` or `Row 1`.
-pub fn is_row_label(field: &Field) -> bool {
-    let Field::Other(text) = field else { return false };
-    let text = text.to_ascii_lowercase();
-    let number = text.strip_prefix("row").or_else(|| text.strip_prefix('r')).map(str::trim);
-    matches!(text.as_bytes(), [b'a'..=b'j'])
-        || number
-            .is_some_and(|n| matches!(n.trim_start_matches('_').as_bytes(), [] | [b'0'..=b'9']))
+    !(matches!(count_cell_symbols(text), SIDE | CELLS) && alike && !text.contains(['+', '=']))
 }
 
 /// The header of a table that has a column for each cell: `0,1,2,…,80`.
@@ -176,15 +264,25 @@ fn is_column_numbers(fields: &[Field]) -> bool {
         Ok(value) => Some(usize::from(value)),
         Err(text) => text.parse().ok(),
     };
-    let numbers = fields.iter().skip(1).map(number);
-    fields.len() >= 81 && numbers.clone().zip(numbers.skip(1)).all(|(a, b)| a.map(|a| a + 1) == b)
+    let numbers = fields.iter().skip(1).take(CELLS - 1).map(number);
+    let follows = |(a, b): (Option<usize>, Option<usize>)| {
+        a.is_some() && a.and_then(|a| a.checked_add(1)) == b
+    };
+    fields.len() >= CELLS && numbers.clone().zip(numbers.skip(1)).all(follows)
 }
 
 /// `2024-03-04` or `04.03.2024`, perhaps with a time, which would otherwise pass for cells.
 fn is_date(text: &str) -> bool {
-    let text = text.trim_matches(is_separator);
-    let shape: String =
-        text.chars().take(11).map(|c| if c.is_ascii_digit() { '9' } else { c }).collect();
-    let shape = shape.trim_end_matches([' ', 'T', ',', ';']).replace(['.', '/'], "-");
-    matches!(&*shape, "9999-99-99" | "99-99-9999") || text.contains('/') && text.len() <= 10
+    let text = text.trim_matches(is_separator).as_bytes();
+    let fits = |shape: &[u8]| {
+        let fits_shape = |(byte, expected): (&u8, &u8)| match expected {
+            b'9' => byte.is_ascii_digit(),
+            _ => b"-./".contains(byte),
+        };
+        text.len() >= shape.len()
+            && text.iter().zip(shape).all(fits_shape)
+            && text.get(shape.len()).is_none_or(|next| b" T,;".contains(next))
+    };
+    let is_short_date = text.contains(&b'/') && text.len() <= "99/99/9999".len();
+    fits(b"9999-99-99") || fits(b"99-99-9999") || is_short_date
 }

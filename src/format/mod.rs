@@ -1,44 +1,56 @@
-//! Reading and writing puzzles. `docs/formats.md` describes what is read.
+//! Bytes to records. `docs/formats.md` describes what is read.
 //!
-//! Reading goes in three steps: `source` decodes the bytes, `text` or `xml` finds the records,
-//! and `json`, `one_line` or `block` finds the cells of each. `fast` skips all that for the
-//! two forms that most callers send.
+//! `source` decodes the bytes, and `detect` picks the form once. A grammar from `strict` then
+//! reads what a machine wrote, or `lenient` reads what a person pasted. Each accounts for every
+//! byte with an [`Event`](event::Event). `fast` skips all that for the two commonest forms.
 
-mod block;
+mod detect;
 mod error;
+mod event;
 mod fast;
 mod field;
-mod json;
-mod json_split;
+mod lenient;
 mod line;
-mod one_line;
+mod names;
 mod puzzles;
-mod row;
+mod reader;
 mod source;
-mod text;
+mod strict;
+#[cfg(test)]
+mod tests;
+mod work;
 mod write;
-mod xml;
 
 use std::str::FromStr;
 
 pub use error::{ParseError, ParseErrorKind, ReadError};
+pub(crate) use names::is_puzzle_key;
 pub use puzzles::Puzzles;
+pub(crate) use strict::members::{Member, members};
 
 use crate::grid::Grid;
+use error::Cause;
 
+/// A puzzle, or why what stood in its place is not one.
 type Record = Result<Grid, ParseError>;
 
-/// The names under which a JSON object, a form or an XML document may hold its puzzle.
-const PUZZLE_KEYS: [&str; 4] = ["puzzle", "board", "grid", "sudoku"];
+/// Cells in a row, and rows in a grid.
+const SIDE: usize = 9;
+const CELLS: usize = SIDE * SIDE;
+/// More cells than this are an attempt at a whole puzzle, and not at a row of any size of grid.
+const HALF: usize = CELLS / 2;
 
-fn is_puzzle_key(key: &str) -> bool {
-    PUZZLE_KEYS.iter().any(|known| known.eq_ignore_ascii_case(key))
-}
+/// How often a puzzle's text may be wrapped in a string, a form or the like. Each layer is read
+/// anew, so this bounds the time.
+const MOST_WRAPPINGS: u8 = 3;
 
 impl Grid {
     /// Reads exactly one puzzle, in any form and encoding that [`Puzzles`] reads.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
-        read_one(bytes, 0)
+        match fast::read(bytes) {
+            Some(grid) => Ok(grid),
+            None => Puzzles::new(bytes).only_record(),
+        }
     }
 }
 
@@ -51,20 +63,26 @@ impl FromStr for Grid {
     }
 }
 
-/// Reads one puzzle that has been unwrapped `depth` times from a string, a form or the like.
-fn read_one(bytes: &[u8], depth: u8) -> Result<Grid, ParseError> {
-    if let Some(grid) = fast::read(bytes) {
+/// Reads the one puzzle of a string, a field or an element, which is inside `wrappings` others.
+fn read_wrapped(text: &str, wrappings: u8) -> Record {
+    if let Some(grid) = fast::read(text.as_bytes()) {
         return Ok(grid);
     }
-    if depth > 3 {
-        return Err(ParseError::new("the puzzle is wrapped in too many layers of quoting"));
+    if wrappings >= MOST_WRAPPINGS {
+        return Err(Cause::TooManyWrappings.into());
     }
-    let mut puzzles = Puzzles::nested(bytes, depth);
-    let first = puzzles.next_record().unwrap_or_else(|| Err(ParseError::no_puzzle()))?;
-    match puzzles.next_record() {
-        None => Ok(first),
-        Some(Ok(_)) => Err(ParseError::new("there are several puzzles, expected one")
-            .of_kind(ParseErrorKind::SeveralPuzzles)),
-        Some(Err(error)) => Err(error.prefixed("after the puzzle, ")),
+    if text.len() < SIDE {
+        return Err(Cause::NotAPuzzle(text.into()).into());
     }
+    Puzzles::wrapped(text, wrappings + 1).only_record().map_err(|error| error.unwrapped(text))
+}
+
+/// Whether `later` holds every given of `puzzle`, as its solution and a game in progress do.
+fn extends(later: &Grid, puzzle: &Grid) -> bool {
+    let mut pairs = puzzle.values().iter().zip(later.values());
+    pairs.all(|(given, digit)| *given == 0 || given == digit)
+}
+
+fn is_full(grid: &Grid) -> bool {
+    !grid.values().contains(&0)
 }

@@ -1,43 +1,57 @@
-//! The input as UTF-8 bytes, with bounded lookahead and a line count.
+//! The input as UTF-8 bytes, with bounded lookahead and a count of lines.
 
 use std::io::{self, BufRead, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use super::event::Span;
+use super::work;
 
 /// The longest line, JSON value or XML tag that is read. It bounds the reader's memory.
 pub const RECORD_LIMIT: usize = 128 * 1024;
 const FIRST_READ: usize = 1024;
 
-pub struct Source<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+/// What grammars read from, whatever the type of the input.
+pub type AnySource<'a> = Source<dyn Read + 'a>;
+
+pub struct Source<R: ?Sized> {
     buffer: Vec<u8>,
+    /// What has been read but not consumed is `buffer[start..end]`.
     start: usize,
     end: usize,
     finished: bool,
     line: u64,
+    consumed: u64,
     /// Set when the input has failed. The source then acts as if it had ended.
     pub failure: Option<io::Error>,
+    input: R,
 }
 
-impl<R: Read> Source<R> {
+/// Where a line's text ends, and where the next line starts.
+#[derive(Clone, Copy)]
+pub struct LineEnd {
+    pub text: usize,
+    pub next: usize,
+}
+
+impl<R> Source<R> {
     pub fn new(input: R) -> Self {
-        // A byte-order mark selects UTF-16. All else passes through untouched.
-        let input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Self {
-            input,
-            buffer: Vec::new(),
-            start: 0,
-            end: 0,
-            finished: false,
-            line: 1,
-            failure: None,
-        }
+        Self::with_buffer(input, Vec::new(), false)
     }
 
-    /// The number of the line that the next byte is on.
-    pub fn line(&self) -> u64 {
-        self.line
+    /// All of `text`, and nothing from `input`.
+    pub fn of_text(input: R, text: &str) -> Self {
+        Self::with_buffer(input, text.into(), true)
+    }
+
+    fn with_buffer(input: R, buffer: Vec<u8>, finished: bool) -> Self {
+        let end = buffer.len();
+        Self { buffer, start: 0, end, finished, line: 1, consumed: 0, failure: None, input }
+    }
+}
+
+impl<R: Read + ?Sized> Source<R> {
+    /// The empty span before the next byte.
+    pub fn position(&self) -> Span {
+        Span { line: self.line, start: self.consumed, end: self.consumed }
     }
 
     /// The bytes that have been read but not yet consumed.
@@ -46,11 +60,20 @@ impl<R: Read> Source<R> {
         &self.buffer[self.start..self.end]
     }
 
+    /// Whether the input has ended, so that nothing can mean waiting.
+    pub fn is_finished(&self) -> bool {
+        self.finished
+    }
+
     /// The byte `offset` ahead, or `None` past the end or past [`RECORD_LIMIT`].
     #[inline]
     pub fn peek(&mut self, offset: usize) -> Option<u8> {
-        while offset >= self.end - self.start && offset < RECORD_LIMIT && self.read_more() {}
-        self.buffered().get(offset).copied().filter(|_| offset < RECORD_LIMIT)
+        work::visit(1);
+        if offset >= RECORD_LIMIT {
+            return None;
+        }
+        while offset >= self.end - self.start && self.read_more() {}
+        self.buffered().get(offset).copied()
     }
 
     /// The offset of the first byte from `offset` on that is not `skippable`.
@@ -61,57 +84,61 @@ impl<R: Read> Source<R> {
         offset
     }
 
-    /// The length of the current line without its ending, or `None` past [`RECORD_LIMIT`].
-    pub fn line_length(&mut self) -> Option<usize> {
-        let mut searched = 0;
-        loop {
+    /// The end of the line that `from` is in: LF, CRLF or CR. `None` past [`RECORD_LIMIT`].
+    pub fn line_end(&mut self, from: usize) -> Option<LineEnd> {
+        let mut searched = from;
+        let text = loop {
             let window = &self.buffered()[..self.buffered().len().min(RECORD_LIMIT)];
-            if let Some(found) = memchr::memchr2(b'\n', b'\r', &window[searched..]) {
-                return Some(searched + found);
+            if let Some(found) = memchr::memchr2(b'\n', b'\r', window.get(searched..)?) {
+                break searched + found;
             }
             searched = window.len();
             if searched == RECORD_LIMIT {
+                work::visit(searched - from);
                 return None;
             }
             if !self.read_more() {
-                return Some(searched);
-            }
-        }
-    }
-
-    /// Consumes the rest of the current line, however long, and its ending: LF, CRLF or CR.
-    pub fn skip_line(&mut self) {
-        let length = loop {
-            match self.line_length() {
-                Some(length) => break length,
-                None => self.start += RECORD_LIMIT,
+                return Some(LineEnd { text: searched, next: searched });
             }
         };
-        self.start += length;
-        let ending = match self.peek(0) {
-            Some(b'\r') if self.peek(1) == Some(b'\n') => 2,
-            Some(_) => 1,
-            None => 0,
-        };
-        self.skip_known_line(ending);
+        work::visit(text - from);
+        let is_crlf = self.buffered()[text] == b'\r' && self.peek(text + 1) == Some(b'\n');
+        Some(LineEnd { text, next: text + 1 + usize::from(is_crlf) })
     }
 
-    /// Consumes `length` bytes that are known to end one line.
+    /// Whether the current line has all arrived.
+    pub fn has_line(&self) -> bool {
+        let buffered = self.buffered();
+        memchr::memchr2(b'\n', b'\r', buffered)
+            .is_some_and(|at| buffered[at] == b'\n' || at + 1 < buffered.len())
+    }
+
+    /// Consumes one whole line of this length, with its ending.
     #[inline]
-    pub fn skip_known_line(&mut self, length: usize) {
-        self.start += length;
-        self.line += 1;
+    pub fn take_line(&mut self, length: usize) -> Span {
+        self.advance(length, 1)
     }
 
-    /// Gives up on the rest of the input.
-    pub fn abandon(&mut self) {
-        (self.start, self.finished) = (self.end, true);
+    /// Consumes any number of lines, or part of one.
+    pub fn take_bytes(&mut self, length: usize) -> Span {
+        let lines = line_breaks(&self.buffered()[..length]);
+        self.advance(length, lines)
+    }
+
+    #[inline]
+    fn advance(&mut self, length: usize, lines: u64) -> Span {
+        let span = Span { end: self.consumed + length as u64, ..self.position() };
+        self.start += length;
+        self.consumed = span.end;
+        self.line += lines;
+        span
     }
 
     fn read_more(&mut self) -> bool {
         if !self.finished && self.end == self.buffer.len() {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
             self.buffer.resize((self.buffer.len() * 4).clamp(FIRST_READ, 2 * RECORD_LIMIT), 0);
         }
         while !self.finished {
@@ -122,14 +149,22 @@ impl<R: Read> Source<R> {
                     return true;
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => (self.failure, self.finished) = (Some(error), true),
+                Err(error) => {
+                    self.failure = Some(error);
+                    self.finished = true;
+                }
             }
         }
         false
     }
 }
 
-impl<R: Read> Read for Source<R> {
+/// Inside JSON and XML only LF counts, as it does for their parsers.
+pub fn line_breaks(text: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', text).count() as u64
+}
+
+impl<R: Read + ?Sized> Read for Source<R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         let count = self.fill_buf()?.read(into)?;
         self.consume(count);
@@ -137,14 +172,14 @@ impl<R: Read> Read for Source<R> {
     }
 }
 
-impl<R: Read> BufRead for Source<R> {
+impl<R: Read + ?Sized> BufRead for Source<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         self.peek(0);
         Ok(self.buffered())
     }
 
     fn consume(&mut self, count: usize) {
-        self.line += memchr::memchr_iter(b'\n', &self.buffered()[..count]).count() as u64;
-        self.start += count;
+        work::visit(count);
+        self.take_bytes(count);
     }
 }

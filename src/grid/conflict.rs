@@ -18,6 +18,18 @@ pub struct Conflict {
 }
 
 impl Grid {
+    /// Whether any unit repeats a digit.
+    pub(crate) fn has_conflicts(&self) -> bool {
+        let mut seen = [0u16; 27];
+        self.givens().any(|given| {
+            let bit = 1 << given.digit.index();
+            [UnitKind::Row, UnitKind::Column, UnitKind::Box].into_iter().any(|kind| {
+                let digits = &mut seen[given.cell.unit(kind).id()];
+                std::mem::replace(digits, *digits | bit) & bit != 0
+            })
+        })
+    }
+
     /// One conflict for each unit and digit that repeats: rows, then columns, then boxes.
     pub fn conflicts(&self) -> Vec<Conflict> {
         let kinds = [UnitKind::Row, UnitKind::Column, UnitKind::Box];

@@ -1,16 +1,11 @@
 //! Every vector path, both layouts and the second search, held to the oracles.
 
-#[path = "../../tests/support/oracle.rs"]
-mod oracle;
-#[allow(dead_code)]
-#[path = "../../tests/support/random.rs"]
-mod random;
-
 use super::cover::{CONSTRAINTS, FIRST_OF_UNITS};
 use super::learner::Learner;
 use super::seating::Seating;
 use super::*;
-use random::Random;
+use crate::test_support::oracle;
+use crate::test_support::random::Random;
 
 const NEVER: Stop<'static> = &|| false;
 

@@ -129,28 +129,37 @@ fn the_sample_files_are_read_or_refused() {
 
 #[test]
 #[ignore = "needs KUDO_CORPUS"]
-fn ratings_agree_with_the_rated_sets_and_every_step_is_sound() {
-    // Below 6.2 and from there up: puzzles, exact ratings, and ratings within 0.2.
-    let mut tally = [[0; 3]; 2];
-    for line in ["rated-easy", "rated"].into_iter().flat_map(corpus_lines) {
-        let expected: u8 = line[82..].replace('.', "").parse().unwrap();
-        let rating = assert_sound(&to_grid(&from_line(&line))).rating;
-        let off = rating.score.tenths().abs_diff(expected);
-        if off > 0 {
-            println!("{line} was rated {} ({:?})", rating.score, rating.hardest);
+fn the_real_files_do_what_their_table_says() {
+    let folder = corpus().unwrap().join("forms/real");
+    let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    // The commands and the routes inflate gzip, and the system tests give them every file.
+    for row in table.lines().skip(1).filter(|row| !row.contains(".gz\t")) {
+        let [name, expectation, expected, _] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let records = Puzzles::new(std::fs::File::open(folder.join(name)).unwrap());
+        let read: Vec<_> =
+            records.map(|grid| grid.map_or("!".into(), |grid| grid.to_line())).collect();
+        let read_or_refused = |(read, expected): (&String, &str)| read == expected || read == "!";
+        match expectation {
+            "read" => assert_eq!(read.join(","), expected, "{name}"),
+            "refuse" => assert_eq!(read, ["!"], "{name}"),
+            _ => assert!(
+                read.len() == expected.split(',').count()
+                    && read.iter().zip(expected.split(',')).all(read_or_refused),
+                "{name}"
+            ),
         }
-        tally[usize::from(expected >= 62)]
-            .iter_mut()
-            .zip([true, off == 0, off <= 2])
-            .for_each(|(sum, hit)| *sum += usize::from(hit));
     }
-    println!("[puzzles, exact, within 0.2] below 6.2 and from 6.2: {tally:?}");
-    let [[low, low_exact, _], [high, high_exact, high_near]] = tally;
-    assert!(
-        low_exact * 100 >= low * 99
-            && high_exact * 100 >= high * 90
-            && high_near * 100 >= high * 98
-    );
+}
+
+#[test]
+#[ignore = "needs KUDO_CORPUS"]
+fn ratings_agree_with_the_rated_sets_and_every_step_is_sound() {
+    for line in ["rated-easy", "rated"].into_iter().flat_map(corpus_lines) {
+        let rating = assert_sound(&to_grid(&from_line(&line))).rating;
+        assert_eq!(rating.score.to_string(), line[82..], "{line}");
+    }
 }
 
 #[test]

@@ -8,5 +8,6 @@ mod corpus;
 mod generate;
 mod logic;
 mod reading;
+mod real_files;
 mod refusing;
 mod traps;

@@ -1,0 +1,92 @@
+//! One puzzle a line. Every line is a record, unless it is blank, a comment or a labelled solution.
+
+use super::{json, one_line};
+use crate::format::error::Cause;
+use crate::format::event::{Events, Reason, Span};
+use crate::format::field::{count_cell_symbols, normalise};
+use crate::format::line::is_comment;
+use crate::format::{CELLS, Record, SIDE, is_full};
+
+#[derive(Default)]
+pub struct Lines {
+    /// Solutions stand beside the puzzles, so one that stands alone has lost its puzzle.
+    has_solutions: bool,
+    /// The line before was the label of a solution.
+    after_label: bool,
+}
+
+impl Lines {
+    /// The length, with its ending, of a line of 81 cells that has all arrived. It is sure to be
+    /// a record.
+    #[inline]
+    pub fn plain_length(&self, arrived: &[u8]) -> Option<usize> {
+        let (cells, after) = arrived.split_first_chunk::<CELLS>()?;
+        match (cells[0], after) {
+            _ if self.has_solutions || self.after_label => None,
+            (b'.' | b'0'..=b'9', [b'\n', ..]) => Some(CELLS + 1),
+            (b'.' | b'0'..=b'9', [b'\r', b'\n', ..]) => Some(CELLS + 2),
+            _ => None,
+        }
+    }
+
+    pub fn read(&mut self, span: Span, line: &str, events: &mut Events, wrappings: u8) {
+        let text = normalise(line);
+        let text = text.trim_matches([DOS_END_OF_FILE, ' ']);
+        if is_blank(text) {
+            return events.skip(span, Reason::Blank);
+        }
+        if is_comment(text) {
+            return events.skip(span, Reason::Comment);
+        }
+        let after_label = std::mem::take(&mut self.after_label);
+        if is_json(text) {
+            // JSON keeps its look-alike characters, which may be inside its strings.
+            let value = if text.len() == line.len() { text } else { line.trim() };
+            return events.records(
+                span,
+                json::read(value.trim_end_matches([',', ';']), span.line, wrappings),
+            );
+        }
+        let is_labelled = one_line::is_labelled_as_solution(text);
+        if is_labelled && count_cell_symbols(text) < SIDE {
+            self.after_label = true;
+            events.skip(span, Reason::Title);
+        } else if is_labelled || after_label {
+            events.solution(span, one_line::read(text).map(|line| line.puzzle));
+        } else {
+            events.record(span, self.read_text(text));
+        }
+    }
+
+    pub fn read_text(&mut self, text: &str) -> Record {
+        let line = one_line::read(text)?;
+        self.has_solutions |= line.has_solution;
+        if self.has_solutions && !line.has_solution && is_full(&line.puzzle) {
+            return Err(Cause::SolutionAlone.into());
+        }
+        Ok(line.puzzle)
+    }
+
+    /// For the rows of a table whose header names a column of solutions.
+    pub fn with_solutions(has_solutions: bool) -> Self {
+        Self { has_solutions, after_label: false }
+    }
+}
+
+const DOS_END_OF_FILE: char = '\x1a';
+
+/// Spreadsheets pad with delimiters, but 80 of those are a puzzle of empty cells.
+pub fn is_blank(text: &str) -> bool {
+    text.trim_matches(' ').is_empty()
+        || text.len() < CELLS - 1 && text.bytes().all(|byte| b" \t,;".contains(&byte))
+}
+
+fn is_json(text: &str) -> bool {
+    match text.as_bytes() {
+        [b'{', ..] | [b'[', b'[', ..] => true,
+        // `[easy] 53..7…` has only a label in brackets.
+        [b'[', ..] => text.trim_end_matches([',', ';']).ends_with(']') || !text.contains(']'),
+        [b'"', ..] => json::is_string(text),
+        _ => false,
+    }
+}

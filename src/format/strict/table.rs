@@ -1,0 +1,163 @@
+//! One puzzle a row, under a header. A record is a CSV row, which may run over several lines.
+
+use super::csv::{DELIMITERS, Fields};
+use super::lines::{self, Lines};
+use super::one_line;
+use crate::format::error::Cause;
+use crate::format::event::{Events, Reason, Span};
+use crate::format::field::{Field, count_cell_symbols, grid_of, normalise};
+use crate::format::lenient::row;
+use crate::format::line::is_comment;
+use crate::format::names::{holds_rules, is_puzzle_column, mentions_solution};
+use crate::format::source::RECORD_LIMIT;
+use crate::format::{CELLS, HALF, Record, read_wrapped};
+
+pub struct Table {
+    header: Fields,
+    delimiter: u8,
+    /// The column that the header names as the puzzles'.
+    puzzle_column: Option<usize>,
+    /// Reads the rows that do not have the header's columns.
+    lines: Lines,
+    is_past_header: bool,
+    /// A row whose last field is in quotes that have not yet closed.
+    open_row: Option<(Span, String)>,
+}
+
+impl Table {
+    /// `None` if the line cannot be a header.
+    pub fn from_header(line: &str) -> Option<Self> {
+        let uses = |delimiter: &u8| memchr::memchr_iter(*delimiter, line.as_bytes()).count();
+        let delimiter = DELIMITERS.into_iter().rev().max_by_key(uses)?;
+        // A lone word is a title, unless it is written as programs write a name.
+        if uses(&delimiter) == 0 && !matches!(line.trim_matches('"'), "puzzle" | "quizzes") {
+            return None;
+        }
+        let header = Fields::split(line, delimiter);
+        let names = || header.iter().map(str::trim);
+        let puzzle_column = names().position(is_puzzle_column);
+        let is_padded_title =
+            header.len() > 2 && names().filter(|name| !name.is_empty()).count() < 2;
+        let lines = Lines::with_solutions(names().any(mentions_solution));
+        let table =
+            Self { header, delimiter, puzzle_column, lines, is_past_header: false, open_row: None };
+        (!is_padded_title).then_some(table)
+    }
+
+    pub fn is_named(&self) -> bool {
+        self.puzzle_column.is_some()
+    }
+
+    pub fn width(&self) -> usize {
+        self.header.len()
+    }
+
+    pub fn is_as_wide_as(&self, line: &str) -> bool {
+        memchr::memchr_iter(self.delimiter, line.as_bytes()).count() + 1 == self.width()
+    }
+
+    /// Whether the line has the header's columns, and something like a puzzle in its place.
+    pub fn has_puzzle_in(&self, line: &str) -> bool {
+        if line.len() < CELLS - 1 {
+            return false;
+        }
+        let fields = Fields::split(line, self.delimiter);
+        let is_like_a_puzzle = |field: &str| count_cell_symbols(field) > HALF;
+        fields.len() == self.width()
+            && match self.puzzle_column.and_then(|column| fields.get(column)) {
+                Some(field) => is_like_a_puzzle(field),
+                None => self.width() >= CELLS || fields.iter().any(is_like_a_puzzle),
+            }
+    }
+
+    pub fn opens_a_quote(&self, line: &str) -> bool {
+        self.is_named() && line.contains('"') && Fields::split(line, self.delimiter).is_open
+    }
+
+    pub fn read(&mut self, span: Span, line: &str, events: &mut Events, wrappings: u8) {
+        if !std::mem::replace(&mut self.is_past_header, true) {
+            return events.skip(span, Reason::Header);
+        }
+        // A quote that was never closed must not swallow the rows below it.
+        let is_too_long = |(_, row): &(Span, String)| row.len() + line.len() > RECORD_LIMIT;
+        if self.open_row.as_ref().is_some_and(|row| is_too_long(row) || self.has_puzzle_in(line)) {
+            self.finish(events, wrappings);
+        }
+        if let Some((row_span, row)) = &mut self.open_row {
+            *row_span = row_span.to(span);
+            row.push('\n');
+            row.push_str(line);
+            if line.matches('"').count() % 2 == 1 {
+                self.finish(events, wrappings);
+            }
+            return;
+        }
+
+        let text = line.trim_matches([' ', '\x1a', '\u{feff}']);
+        if is_comment(text) && !self.has_puzzle_in(line) {
+            return events.skip(span, Reason::Comment);
+        }
+        if text.is_empty() || lines::is_blank(text) && !self.is_as_wide_as(line) {
+            return events.skip(span, Reason::Blank);
+        }
+        if text.len() < "puzzle".len() && !text.contains('"') {
+            return events.record(span, Err(Cause::NotAPuzzle(text.into()).into()));
+        }
+        let fields = Fields::split(line, self.delimiter);
+        if fields == self.header {
+            // Files that were joined repeat it.
+            events.skip(span, Reason::Header);
+        } else if fields.is_open {
+            self.open_row = Some((span, line.to_owned()));
+        } else {
+            events.record(span, self.read_row(line, &fields, wrappings));
+        }
+    }
+
+    pub fn finish(&mut self, events: &mut Events, wrappings: u8) {
+        if let Some((span, row)) = self.open_row.take() {
+            events
+                .record(span, self.read_row(&row, &Fields::split(&row, self.delimiter), wrappings));
+        }
+    }
+
+    fn read_row(&mut self, text: &str, fields: &Fields, wrappings: u8) -> Record {
+        if fields.len() != self.width() {
+            return self.lines.read_text(&normalise(text));
+        }
+        let mut named_fields = self.header.iter().map(str::trim).zip(fields.iter());
+        if let Some((name, _)) = named_fields.find(|(name, value)| holds_rules(name, value)) {
+            return Err(Cause::VariantRule(name.into()).into());
+        }
+        if let Some(cells) = self.cell_columns(fields) {
+            return Ok(grid_of(|index| &cells[index])?);
+        }
+        let Some(field) = self.puzzle_column.and_then(|column| fields.get(column)) else {
+            return self.lines.read_text(&normalise(text));
+        };
+        // A leading apostrophe keeps a spreadsheet from taking the puzzle for a number.
+        match read_wrapped(field.trim_start_matches('\''), wrappings) {
+            // The column may only number the puzzles, with the grids in another.
+            Err(_) if count_cell_symbols(field) <= HALF && one_line::has_unsolved_run(text) => {
+                self.lines.read_text(&normalise(text))
+            }
+            record => record,
+        }
+    }
+
+    /// The cells of a table that has a column for each, perhaps after an index.
+    fn cell_columns(&self, fields: &Fields) -> Option<Vec<Field>> {
+        let first = self.header.get(0)?.trim().to_ascii_lowercase();
+        let is_indexed =
+            matches!(&*first, "" | "id" | "index" | "#" | "name") || is_puzzle_column(&first);
+        let skipped = usize::from(is_indexed && self.width() > CELLS);
+        let others = self.width().checked_sub(skipped + CELLS)?;
+        // With more columns than that, only text shows that they are not cells.
+        let rest_is_not_cells = others == 0
+            || others == CELLS
+            || fields.iter().skip(skipped + CELLS).all(|field| row::cell(field).is_text());
+        let cells =
+            fields.iter().skip(skipped).take(CELLS).map(|field| row::cell(&normalise(field)));
+        rest_is_not_cells.then(|| cells.collect())
+    }
+}

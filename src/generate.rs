@@ -78,11 +78,18 @@ pub struct Generator {
     scores: RangeInclusive<Score>,
 }
 
-/// No attempt gave a puzzle in the range. That does not prove that there is none.
+/// No rating lies in the range, or no attempt gave a puzzle there. The latter does not prove that
+/// there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("none of {attempts} attempts gave a puzzle in the range: widen it, or try another seed")]
-pub struct GenerationFailed {
-    attempts: u32,
+#[error("{0}")]
+pub struct GenerationFailed(Failure);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+enum Failure {
+    #[error("none of {0} attempts gave a puzzle in the range: widen it, or try another seed")]
+    Attempts(u32),
+    #[error("no rating lies in the range, so no seed can give a puzzle there: widen it")]
+    NoSuchRating,
 }
 
 impl Generator {
@@ -118,7 +125,10 @@ impl Generator {
         index: u64,
         stop: Stop<'_>,
     ) -> Result<Result<Grid, GenerationFailed>, Stopped> {
-        let mut dice = Dice::new(self.seed, index);
+        if !Score::any_step_in(&self.scores) {
+            return Ok(Err(GenerationFailed(Failure::NoSuchRating)));
+        }
+        let mut rng = SeededRng::new(self.seed, index);
         // An attempt that needs chains to be judged costs several times as much.
         let needs_chains = [self.scores.start(), self.scores.end()]
             .iter()
@@ -126,19 +136,24 @@ impl Generator {
         let attempts = if needs_chains { 4000 } else { 15_000 };
         for _ in 0..attempts {
             poll(stop)?;
-            let puzzle = self.minimise(full_grid(&mut dice), &mut dice, stop)?;
+            let puzzle = self.minimise(full_grid(&mut rng), &mut rng, stop)?;
             if rates_within(&puzzle, &self.scores, stop)? {
                 return Ok(Ok(puzzle));
             }
         }
-        Ok(Err(GenerationFailed { attempts }))
+        Ok(Err(GenerationFailed(Failure::Attempts(attempts))))
     }
 
     /// One pass is enough: a given that is needed stays needed as others go.
-    fn minimise(&self, mut puzzle: Grid, dice: &mut Dice, stop: Stop<'_>) -> Result<Grid, Stopped> {
+    fn minimise(
+        &self,
+        mut puzzle: Grid,
+        rng: &mut SeededRng,
+        stop: Stop<'_>,
+    ) -> Result<Grid, Stopped> {
         let mut leaders: Vec<Cell> =
             Cell::all().filter(|&cell| self.symmetry.orbit(cell).min() == Some(cell)).collect();
-        dice.shuffle(&mut leaders);
+        rng.shuffle(&mut leaders);
         'orbits: for orbit in leaders.into_iter().map(|leader| self.symmetry.orbit(leader)) {
             let fewer = orbit.clone().fold(puzzle, |grid, cell| grid.with(cell, None));
             for given in orbit.filter_map(|cell| Some(cell.with(puzzle.get(cell)?))) {
@@ -153,8 +168,8 @@ impl Generator {
 }
 
 /// Fills the cells in reading order, each with a random digit that fits, and backs up when stuck.
-fn full_grid(dice: &mut Dice) -> Grid {
-    fn fill(at: usize, values: &mut [u8; 81], used: &mut [u16; 27], dice: &mut Dice) -> bool {
+fn full_grid(rng: &mut SeededRng) -> Grid {
+    fn fill(at: usize, values: &mut [u8; 81], used: &mut [u16; 27], rng: &mut SeededRng) -> bool {
         if at == 81 {
             return true;
         }
@@ -163,12 +178,12 @@ fn full_grid(dice: &mut Dice) -> Grid {
         let mut free = units.iter().fold(0x1ff, |free, &unit| free & !used[unit]);
         while free != 0 {
             let from_chosen =
-                (0..dice.below(u16::count_ones(free))).fold(free, |rest, _| rest & (rest - 1));
+                (0..rng.below(u16::count_ones(free))).fold(free, |rest, _| rest & (rest - 1));
             let bit = from_chosen & from_chosen.wrapping_neg();
             free ^= bit;
             values[at] = bit.trailing_zeros() as u8 + 1;
             units.iter().for_each(|&unit| used[unit] ^= bit);
-            if fill(at + 1, values, used, dice) {
+            if fill(at + 1, values, used, rng) {
                 return true;
             }
             units.iter().for_each(|&unit| used[unit] ^= bit);
@@ -176,14 +191,14 @@ fn full_grid(dice: &mut Dice) -> Grid {
         false
     }
     let mut values = [0; 81];
-    fill(0, &mut values, &mut [0; 27], dice);
+    fill(0, &mut values, &mut [0; 27], rng);
     Grid::from_values(values)
 }
 
 /// Ranges and shuffles are written here because `rand`'s change between its versions.
-struct Dice(Xoshiro256PlusPlus);
+struct SeededRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl SeededRng {
     fn new(seed: u64, index: u64) -> Self {
         let mix = |number: u64| SplitMix64::from_seed(number.to_le_bytes());
         let mut words = mix(mix(seed).next_u64() ^ index);

@@ -19,16 +19,24 @@
 //! | prove it unique, or find its typo | [`Grid::check`] |
 //! | rate, explain or hint | [`Grid::rate`], [`Grid::explain`], [`Grid::hint`] |
 //! | make puzzles | [`Generator`] |
+//! | mount the service in an axum application | `server::router`, with the feature `server` |
 //!
 //! Whatever can take long has an `_until` twin, which a [`Stop`] can end early. With
 //! `default-features = false`, none of the server's or the command line's dependencies is built.
 
+#[cfg(feature = "api")]
+#[doc(hidden)]
+pub mod api;
 mod check;
 mod format;
 mod generate;
 mod grid;
 mod logic;
 mod prose;
+mod render;
+mod serialize;
+#[cfg(feature = "server")]
+pub mod server;
 mod solver;
 mod stop;
 #[cfg(test)]

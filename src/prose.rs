@@ -16,3 +16,13 @@ pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// The one of `all` that has this name, in any letter case, or else what was expected.
+pub(crate) fn by_name<T: Copy>(
+    text: &str,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T, String> {
+    let found = all.iter().copied().find(|&one| name(one).eq_ignore_ascii_case(text));
+    found.ok_or_else(|| format!("expected {}", listed(all.iter().copied().map(name), "or")))
+}

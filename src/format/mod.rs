@@ -19,13 +19,16 @@ mod strict;
 #[cfg(test)]
 mod tests;
 mod work;
-mod write;
 
 use std::str::FromStr;
 
 pub use error::{ParseError, ParseErrorKind, ReadError};
+#[cfg(feature = "server")]
+pub(crate) use names::holds_rules;
+#[cfg(feature = "api")]
 pub(crate) use names::is_puzzle_key;
 pub use puzzles::Puzzles;
+#[cfg(feature = "api")]
 pub(crate) use strict::members::{Member, members};
 
 use crate::grid::Grid;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// One of the 81 cells. Cells sort in reading order and print as `r1c5`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
@@ -72,9 +74,10 @@ impl Digit {
 }
 
 /// A digit in a cell: a given, a placement or a pencil mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Candidate {
     /// Where.
+    #[serde(flatten)]
     pub cell: Cell,
     /// What.
     pub digit: Digit,

@@ -6,7 +6,7 @@ use super::{Cell, Digit, Grid, Unit, UnitKind};
 use crate::prose::listed;
 
 /// A digit that is given more than once in one unit.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Conflict {
     /// The repeated digit.
@@ -20,14 +20,22 @@ pub struct Conflict {
 impl Grid {
     /// Whether any unit repeats a digit.
     pub(crate) fn has_conflicts(&self) -> bool {
-        let mut seen = [0u16; 27];
-        self.givens().any(|given| {
-            let bit = 1 << given.digit.index();
-            [UnitKind::Row, UnitKind::Column, UnitKind::Box].into_iter().any(|kind| {
-                let digits = &mut seen[given.cell.unit(kind).id()];
-                std::mem::replace(digits, *digits | bit) & bit != 0
-            })
-        })
+        // Bit 0 stands for the blanks, which may repeat.
+        let (mut columns, mut repeats) = ([0u16; 9], 0);
+        for band in self.values().as_chunks::<27>().0 {
+            let mut boxes = [0u16; 3];
+            for cells in band.as_chunks::<9>().0 {
+                let mut row = 0;
+                for (column, &value) in cells.iter().enumerate() {
+                    let digit = 1 << (value & 15);
+                    repeats |= digit & (row | columns[column] | boxes[column / 3]);
+                    row |= digit;
+                    columns[column] |= digit;
+                    boxes[column / 3] |= digit;
+                }
+            }
+        }
+        repeats > 1
     }
 
     /// One conflict for each unit and digit that repeats: rows, then columns, then boxes.

@@ -14,7 +14,7 @@ use crate::stop::{self, Stop, Stopped};
 const NO_CEILING: Score = Score::from_tenths(u8::MAX);
 
 /// How hard a puzzle is, on the Sudoku Explainer scale.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Rating {
     /// The highest value of any step.
@@ -29,7 +29,7 @@ pub struct Rating {
 }
 
 /// A puzzle's rating, and the steps behind it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The rating.

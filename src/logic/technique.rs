@@ -88,6 +88,14 @@ impl Score {
         self.0
     }
 
+    /// Whether the scale gives any step a value in `range`.
+    pub(crate) fn any_step_in(range: &std::ops::RangeInclusive<Self>) -> bool {
+        /// From 4.0 up, every tenth is some step's value.
+        const LOW_VALUES: [u8; 15] = [10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38];
+
+        LOW_VALUES.into_iter().chain(40..=u8::MAX).any(|tenths| range.contains(&Self(tenths)))
+    }
+
     /// The bucket that the score falls in.
     pub fn difficulty(self) -> Difficulty {
         let bucket = Difficulty::ALL.into_iter().find(|bucket| bucket.scores().contains(&self));

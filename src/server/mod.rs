@@ -1,101 +1,80 @@
-//! The HTTP service.
+//! The HTTP service, to run by itself or to mount in another axum application.
+//!
+//! ```
+//! # #[tokio::main] async fn main() {
+//! let sudoku = kudo::server::router(kudo::server::Settings::default());
+//! let app: axum::Router = axum::Router::new().nest("/sudoku", sudoku);
+//! # }
+//! ```
+//!
+//! Neither [`router`] nor [`serve`] installs a subscriber, a panic hook or a signal handler.
 
-mod accept;
-mod activity;
-mod body;
-mod connection;
-mod courier;
-mod io_threads;
-mod job;
+mod app;
+mod budget;
+mod extract;
 mod lock;
-mod logging;
 mod metrics;
 mod middleware;
+mod net;
 mod openapi;
-mod params;
 mod pool;
-mod registry;
-mod request_id;
+#[cfg(target_os = "linux")]
+mod process;
 mod respond;
 mod routes;
-pub mod settings;
-mod signals;
-mod state;
-#[cfg(test)]
-mod tests;
-mod watched;
+mod settings;
 
 use std::io;
-use std::net::SocketAddr;
 
-use tokio::net::{TcpListener, TcpSocket};
+use axum::Router;
+use tokio::net::TcpListener;
 
-use routes::Routes;
-use settings::Settings;
-use state::{Phase, State};
+use app::App;
+pub use settings::{Origins, Settings};
 
-/// Runs the server until a signal ends it. An error means that it could not start.
-pub fn run(settings: Settings) -> Result<(), String> {
-    let log = logging::start(&settings);
-    // The usual soft limit of 1,024 open files is far below the limit on connections.
-    let own_files = 64 + 4 * settings.io_threads();
-    let _ = rlimit::increase_nofile_limit((settings.max_connections + own_files) as u64);
-    let cannot_start = |error: io::Error| format!("cannot start: {error}");
-    let runtime = io_threads::runtime().map_err(cannot_start)?;
-    runtime.block_on(async {
-        let shutdown = signals::shutdown(log.clone()).map_err(cannot_start)?;
-        let listener = listen(settings.listen)
-            .map_err(|error| format!("cannot listen on {}: {error}", settings.listen))?;
-        let address = listener.local_addr().map_err(cannot_start)?;
-        let state = State::new(settings, log.clone()).map_err(cannot_start)?;
-        tracing::info!(
-            version = env!("CARGO_PKG_VERSION"),
-            vector_path = kudo::VectorPath::active().name(),
-            threads = state.settings.threads.get(),
-            "listening on http://{address}"
-        );
-        log.flush();
-        serve(listener, state, routes::all(state), shutdown).await;
-        Ok::<(), String>(())
-    })?;
-    runtime.shutdown_background();
-    log.flush_before_exit();
-    Ok(())
+/// Every route, behind Kudo's layers. Layers added to it see every request.
+///
+/// It starts its own threads for the work, which end when it and its clones are dropped. The
+/// settings that concern connections apply only to [`serve`].
+///
+/// # Panics
+///
+/// If not even one thread can be started.
+pub fn router(settings: Settings) -> Router {
+    router_of(App::start(settings).expect("a thread can be started"))
 }
 
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // A restart must not wait for the old process's connections to leave TIME_WAIT.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(4096)
+fn router_of(app: App) -> Router {
+    middleware::around(routes::all(&app.settings), &app).with_state(app)
 }
 
-/// Serves until `shutdown` completes, and then drains.
-async fn serve(
+/// Serves [`router`] on `listener`, with limits and timeouts on the connections, until `shutdown`
+/// completes. Then it fails `/ready`, serves on for the drain delay, and finishes open requests.
+///
+/// # Errors
+///
+/// If its threads cannot be started.
+pub async fn serve(
     listener: TcpListener,
-    state: &'static State,
-    routes: Routes,
+    settings: Settings,
     shutdown: impl Future<Output = ()>,
-) {
-    let settings = &state.settings;
-    let app = middleware::App::new(state, routes);
-    let reaper = tokio::spawn(state.connections.close_overdue(settings));
+) -> io::Result<()> {
+    let app = App::start(settings)?;
+    let server = net::Server::start(
+        router_of(app.clone()),
+        &app.settings,
+        app.metrics.open_connections.clone(),
+    )?;
     let drained = async {
         shutdown.await;
-        state.enter(Phase::Draining);
-        tracing::info!(drain_delay = settings.drain_delay.as_secs_f64(), "shutting down");
-        tokio::time::sleep(settings.drain_delay).await;
+        app.start_draining();
+        server.start_draining();
+        tracing::info!(drain_delay = app.settings.drain_delay.as_secs_f64(), "shutting down");
+        tokio::time::sleep(app.settings.drain_delay).await;
     };
-    accept::until(drained, listener, state, app).await;
-
-    state.enter(Phase::Closing);
-    match tokio::time::timeout(settings.shutdown_timeout, state.connections.all_closed()).await {
-        Ok(()) => tracing::info!("stopped"),
-        Err(_) => tracing::warn!(
-            connections = state.connections.len(),
-            "stopped with requests still open"
-        ),
+    match server.run(listener, drained).await {
+        0 => tracing::info!("stopped"),
+        connections => tracing::warn!(connections, "stopped with requests still open"),
     }
-    reaper.abort();
+    Ok(())
 }

@@ -1,15 +1,16 @@
-//! What the routes' OpenAPI annotations share: the preamble, the parameters and the errors.
+//! What the routes' OpenAPI annotations share: the preamble, the bodies and the errors.
 
 use std::collections::BTreeMap;
 
 use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, Response, ResponseBuilder};
-use utoipa::{IntoParams, IntoResponses, OpenApi, ToSchema};
+use utoipa::{IntoResponses, OpenApi, ToSchema};
 
 use super::respond::PROBLEM_JSON;
-use crate::reply::logic::Marks;
-use crate::reply::problem::{Code, Document, Problem};
-use crate::reply::shapes::{Format, GridJson};
+use crate::api::batch::Summary;
+use crate::api::hint::Marks;
+use crate::api::problem::{Code, Document, Problem};
+use crate::api::shapes::GridJson;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -21,18 +22,24 @@ use crate::reply::shapes::{Format, GridJson};
             those listed, an unknown path gets 404 `not_found`, and a wrong method 405 `method_not_allowed`.",
         license(name = "MIT", identifier = "MIT"),
     ),
-    components(schemas(Document))
+    // Relative, so that the viewer works behind a prefix.
+    servers((url = ".")),
+    components(schemas(Document, BatchLine))
 )]
 pub struct Preamble;
 
 pub const EXAMPLE: &str =
     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
 
-pub fn example_grid() -> kudo::Grid {
+pub fn example_grid() -> crate::Grid {
     EXAMPLE.parse().expect("the example is a puzzle")
 }
 
-pub fn example_solution() -> kudo::Grid {
+pub fn example_batch() -> String {
+    format!("{EXAMPLE}\n{}\n", &EXAMPLE[1..])
+}
+
+pub fn example_solution() -> crate::Grid {
     *example_grid().solve().expect("the example is solvable").grid()
 }
 
@@ -54,22 +61,14 @@ pub enum HintRequest {
     Started { puzzle: GridJson, position: Option<GridJson>, candidates: Option<Marks> },
 }
 
-#[derive(IntoParams)]
-#[into_params(parameter_in = Query)]
-#[expect(dead_code, reason = "it only describes what `Params` takes")]
-pub struct FormatParam {
-    /// How the grids of the reply are written: `array` by default, and `line` in a batch.
-    #[param(inline, required = false)]
-    format: Format,
-}
-
-#[derive(IntoParams)]
-#[into_params(parameter_in = Query)]
-#[expect(dead_code, reason = "it only describes what `Params` takes")]
-pub struct LimitParam {
-    /// Where counting stops.
-    #[param(minimum = 2, maximum = 1_000_000, default = 2, required = false)]
-    limit: u32,
+/// One line of a batch's reply: the fields of its route, an `error`, or the closing `summary`.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes lines that are written one at a time")]
+pub struct BatchLine {
+    /// The puzzle's number, from 1.
+    index: Option<u64>,
+    error: Option<Problem>,
+    summary: Option<Summary>,
 }
 
 /// Declares a type that stands for a route's errors in its `responses(…)`.
@@ -125,13 +124,13 @@ fn responses(codes: &[Code]) -> BTreeMap<String, RefOr<Response>> {
 
 fn example(code: Code) -> Problem {
     let real = match code {
-        Code::MalformedPuzzle => EXAMPLE[1..].parse::<kudo::Grid>().err().map(Problem::from),
+        Code::MalformedPuzzle => EXAMPLE[1..].parse::<crate::Grid>().err().map(Problem::from),
         Code::DuplicateGivens => {
-            let grid = EXAMPLE.replacen('.', "9", 1).replacen('.', "9", 1).parse::<kudo::Grid>();
+            let grid = EXAMPLE.replacen('.', "9", 1).replacen('.', "9", 1).parse::<crate::Grid>();
             grid.ok().and_then(|grid| grid.solve().err()).map(Problem::from)
         }
-        Code::NoSolution => Some(kudo::Impossible::NoSolution.into()),
-        Code::DeadlineExceeded => Some(kudo::Stopped.into()),
+        Code::NoSolution => Some(crate::Impossible::NoSolution.into()),
+        Code::DeadlineExceeded => Some(crate::Stopped.into()),
         _ => None,
     };
     real.unwrap_or_else(|| Problem::new(code, code.title().to_lowercase()))

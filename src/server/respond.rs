@@ -1,17 +1,18 @@
 //! Turning replies and problems into responses.
 
-use axum::body::Body;
+use std::marker::PhantomData;
+
+use axum::body::{Body, Bytes};
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderName, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
 
-use super::job::Panicked;
-use crate::reply::problem::{Code, Problem};
-use crate::reply::write_json_line;
+use crate::api::json_line;
+use crate::api::problem::{Code, Document, Problem};
 
 pub const KUDO_SOLUTIONS: HeaderName = HeaderName::from_static("kudo-solutions");
 pub const JSON: &str = "application/json";
+pub const NDJSON: &str = "application/x-ndjson";
 pub const PROBLEM_JSON: &str = "application/problem+json";
 pub const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 
@@ -21,40 +22,35 @@ pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
     response
 }
 
-pub fn json(reply: &impl Serialize) -> Response {
-    typed(JSON, json_line(reply))
+/// A `T` as a line of JSON. Unlike axum's `Json`, it has been serialized already, on the pool.
+pub struct Json<T>(Bytes, PhantomData<fn() -> T>);
+
+impl<T> Json<T> {
+    pub fn serialized(line: Bytes) -> Self {
+        Self(line, PhantomData)
+    }
 }
 
-fn json_line(value: &impl Serialize) -> Vec<u8> {
-    let mut body = Vec::with_capacity(256);
-    write_json_line(&mut body, value);
-    body
+impl<T> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        typed(JSON, self.0)
+    }
 }
 
-/// The body of a 500, which only the middleware can write: it knows the request's id.
-pub fn internal_error(request_id: &str) -> Body {
-    let mut document = Problem::from(Panicked)
-        .with_advice(&format!("Please report it, with the request id {request_id}"))
-        .into_document();
-    document.request_id = Some(request_id.to_owned());
-    json_line(&document).into()
+pub fn problem_document(code: Code, document: &Document) -> Response {
+    let mut response = typed(PROBLEM_JSON, json_line(document));
+    *response.status_mut() =
+        StatusCode::from_u16(code.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    if code == Code::Overloaded {
+        response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
+    }
+    // The layers count and complete some problems.
+    response.extensions_mut().insert(code);
+    response
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let code = self.code;
-        let mut response = typed(PROBLEM_JSON, json_line(&self.into_document()));
-        *response.status_mut() =
-            StatusCode::from_u16(code.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        if code == Code::Overloaded {
-            response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
-        }
-        response
-    }
-}
-
-impl From<Panicked> for Problem {
-    fn from(Panicked: Panicked) -> Self {
-        Self::new(Code::InternalError, "this is a bug in Kudo")
+        problem_document(self.code, &self.into_document())
     }
 }

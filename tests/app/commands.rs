@@ -158,3 +158,42 @@ fn answers_come_while_the_input_is_open_and_a_closed_pipe_ends_it_quietly() {
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), &*ended.stderr), (Some(0), &b""[..]));
 }
+
+#[test]
+fn a_program_that_writes_a_puzzle_and_waits_gets_its_answer() {
+    let nine_rows: String = (0..9).map(|row| format!("{}\n", &UNIQUE[row * 9..][..9])).collect();
+    for (puzzle, solution) in [
+        (format!("{UNIQUE}\n"), SOLUTION),
+        (format!("{UNIQUE}\n\n# next\n"), SOLUTION),
+        (format!("{{\"puzzle\":\"{UNIQUE}\"}}\n\n"), SOLUTION),
+        (format!("{{\n  \"puzzle\": \"{UNIQUE}\"\n}}\n"), SOLUTION),
+        (format!("{nine_rows}\n"), SOLUTION),
+        (format!("{TYPO}\n"), "no_solution"),
+    ] {
+        let mut child = kudo(&["solve", "--format", "line"]).spawn().unwrap();
+        let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let mut output = BufReader::new(output).lines();
+        for _ in 0..3 {
+            input.write_all(puzzle.as_bytes()).unwrap();
+            assert_eq!(output.next().unwrap().unwrap(), solution, "{puzzle}");
+        }
+        drop(input);
+        assert!(output.next().is_none());
+        child.wait().unwrap();
+    }
+}
+
+#[test]
+fn a_puzzle_may_be_the_argument_itself() {
+    assert_eq!(run(&["solve", "--format", "line", UNIQUE], "").1.trim_end(), SOLUTION);
+    assert!(run(&["solve", &UNIQUE[1..]], "").2.contains("80 cells"));
+    assert_eq!(run(&["hint", UNIQUE], ""), run(&["hint"], UNIQUE));
+}
+
+#[test]
+fn generation_that_fails_part_way_still_closes_its_json() {
+    let flags = "generate --seed 6 --count 3 --min-rating 4.8 --max-rating 4.8 --format json";
+    let (code, output, _) = run(&flags.split(' ').collect::<Vec<_>>(), "");
+    let reply: serde_json::Value = serde_json::from_str(&output).unwrap();
+    assert!(code == 1 && !reply["puzzles"].as_array().unwrap().is_empty());
+}

@@ -36,7 +36,7 @@ pub fn finish(command: &mut Command, input: &str) -> (i32, String, String) {
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-pub fn scratch_file(name: &str, content: &str) -> String {
+pub fn scratch_file(name: &str, content: impl AsRef<[u8]>) -> String {
     let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(&path, content).unwrap();
     path
@@ -93,7 +93,7 @@ impl Server {
         Client(BufReader::new(stream))
     }
 
-    pub fn request(&self, line: &str, headers: &[&str], body: &str) -> Reply {
+    pub fn request(&self, line: &str, headers: &[&str], body: impl AsRef<[u8]>) -> Reply {
         self.connect().send(line, headers, body).reply()
     }
 
@@ -114,7 +114,7 @@ impl Server {
         let text = self.get("/metrics").body;
         text.lines()
             .find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.parse().ok())
-            .unwrap_or(0.0)
+            .unwrap_or_else(|| panic!("there is no metric {name} in\n{text}"))
     }
 
     pub fn signal(&self, name: &str) {
@@ -143,12 +143,15 @@ impl Client {
         self
     }
 
-    pub fn send(&mut self, line: &str, headers: &[&str], body: &str) -> &mut Self {
+    pub fn send(&mut self, line: &str, headers: &[&str], body: impl AsRef<[u8]>) -> &mut Self {
+        let body = body.as_ref();
         let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
-        self.write(&format!(
-            "{line} HTTP/1.1\r\nHost: test\r\nContent-Length: {}\r\n{headers}\r\n{body}",
+        let head = format!(
+            "{line} HTTP/1.1\r\nHost: test\r\nContent-Length: {}\r\n{headers}\r\n",
             body.len()
-        ))
+        );
+        self.0.get_mut().write_all(&[head.as_bytes(), body].concat()).unwrap();
+        self
     }
 
     fn line(&mut self) -> String {
@@ -235,7 +238,8 @@ impl Reply {
         assert!(
             document["status"] == status
                 && document["code"] == code
-                && document["title"].is_string(),
+                && document["title"].is_string()
+                && document["type"] == format!("urn:kudo:problem:{code}"),
             "{document}"
         );
         document["detail"].as_str().unwrap().to_owned()

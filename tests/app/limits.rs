@@ -144,3 +144,92 @@ fn running_out_of_file_descriptors_starves_nobody() {
     assert_eq!(server.post("/solve", UNIQUE).status, 200);
     eventually(|| server.log().contains("cannot accept"));
 }
+
+const ENDLESS: &str = "GET /generate?min_rating=9&count=100&seed=1";
+
+#[test]
+fn cheap_requests_of_every_route_are_answered_while_endless_ones_hold_every_thread() {
+    let server = Server::start(&["--threads", "1", "--deadline", "3600"]);
+    let mut slow = [server.connect(), server.connect()];
+    slow.iter_mut().for_each(|client| _ = client.send(ENDLESS, &[], ""));
+    let _batches = [endless_batch(&server), endless_batch(&server)];
+    for route in
+        ["/solve", "/check", "/rate", "/explain", "/hint", "/read", "/batch/solve", "/batch/rate"]
+    {
+        assert_eq!(server.post(route, UNIQUE).status, 200, "{route}");
+    }
+    assert_eq!(server.get("/generate").status, 200);
+}
+
+#[test]
+fn a_client_that_has_pipelined_a_request_is_seen_to_leave() {
+    let server = Server::start(&["--deadline", "3600"]);
+    let mut client = server.connect();
+    client.send(ENDLESS, &[], "");
+    eventually(|| server.metric("kudo_open_connections") == 2.0);
+    client.send("GET /ping", &[], "");
+    drop(client);
+    eventually(|| server.metric("kudo_open_connections") == 1.0);
+}
+
+#[test]
+fn half_of_a_pipelined_request_is_cut_at_the_header_timeout() {
+    let server = Server::start(&["--header-timeout", "0.2"]);
+    let post = format!("POST /read HTTP/1.1\r\nHost: test\r\nContent-Length: 81\r\n\r\n{UNIQUE}");
+    for first in ["GET /ping HTTP/1.1\r\nHost: test\r\n\r\n", &post] {
+        let reply = server.connect().write(&format!("{first}GET /ping HT")).rest();
+        assert!(reply.starts_with("HTTP/1.1 200"));
+    }
+}
+
+#[test]
+fn a_refusal_that_leaves_the_body_unread_announces_the_close() {
+    let server = Server::start(&["--body-timeout", "0.2"]);
+    for (path, length, status) in
+        [("/solve", 70_000, 413), ("/solve", 81, 408), ("/solve?a=1", 81, 400)]
+    {
+        let head =
+            format!("POST {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {length}\r\n\r\n");
+        let reply = server.connect().write(&head).reply();
+        assert_eq!((reply.status, &*reply.header("connection")), (status, "close"));
+    }
+    assert_eq!(server.post("/solve", "nonsense").header("connection"), "");
+}
+
+#[test]
+fn idle_connections_are_evicted_before_an_upload() {
+    let server = Server::start(&["--max-connections", "5"]);
+    let mut upload = server.connect();
+    upload.write("POST /batch/solve HTTP/1.1\r\nHost: test\r\nContent-Length: 1640\r\n\r\n");
+    let mut idle = Vec::new();
+    for _ in 0..20 {
+        idle.push(server.connect());
+        idle.last_mut().unwrap().send("GET /ping", &[], "").reply();
+        upload.write(&format!("{UNIQUE}\n"));
+    }
+    assert_eq!(upload.reply().rows().len(), 21);
+}
+
+#[test]
+fn clients_that_do_not_read_are_evicted_too() {
+    let server = Server::start(&["--max-connections", "3", "--write-timeout", "3600"]);
+    let mut stalled: Vec<Client> = (0..3).map(|_| server.connect()).collect();
+    for client in &mut stalled {
+        client
+            .send("POST /batch/solve?format=array", &[], format!("{UNIQUE}\n").repeat(60_000))
+            .head();
+    }
+    assert_eq!(server.get("/ping").status, 200);
+}
+
+#[test]
+fn open_uploads_hold_only_the_memory_that_they_have_sent() {
+    let server = Server::start(&["--threads", "64", "--batch-memory", "17"]);
+    let mut uploads: Vec<Client> = (0..100).map(|_| server.connect()).collect();
+    for client in &mut uploads {
+        client
+            .write("POST /batch/solve HTTP/1.1\r\nHost: test\r\nContent-Length: 16000000\r\n\r\n")
+            .write(UNIQUE);
+    }
+    assert_eq!(server.post("/batch/solve", UNIQUE).rows().len(), 2);
+}

@@ -99,7 +99,20 @@ fn hints_name_mistakes_and_refuse_what_they_cannot_read() {
     }
     let twice = format!(r#"{{"Grid":"{UNIQUE}","position":"{TYPO}","position":"{UNIQUE}"}}"#);
     assert!(server.post("/hint", &twice).problem(400, "malformed_puzzle").contains("position"));
-    assert_eq!(server.post("/hint", &json!({"Grid": UNIQUE}).to_string()).status, 200);
+    let first = server.post("/hint", UNIQUE).body;
+    for body in [
+        json!({"Grid": UNIQUE}).to_string(),
+        json!({"data": {"board": UNIQUE}}).to_string(),
+        format!("# position=12\n{UNIQUE}"),
+    ] {
+        assert_eq!(server.post("/hint", &body).body, first);
+    }
+    for body in [
+        format!("puzzle={UNIQUE}&position={SOLUTION}"),
+        format!("{{'puzzle': '{UNIQUE}', 'position': '{SOLUTION}'}}"),
+    ] {
+        assert_eq!(server.post("/hint", &body).json()["status"], "solved");
+    }
 }
 
 #[test]

@@ -7,10 +7,13 @@ mod support;
 mod batches;
 mod commands;
 mod harness;
+mod http2;
 mod limits;
 mod logic;
 mod operating;
 mod routes;
+mod snapshots;
+mod uploads;
 
 const UNIQUE: &str =
     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";

@@ -77,9 +77,12 @@ fn metrics_count_by_route_and_outcome() {
         server.post(path, body);
     }
     for (name, value) in [
-        ("kudo_http_requests_total{route=\"/solve\",status=\"422\"}", 1.0),
-        ("kudo_http_requests_total{route=\"other\",status=\"404\"}", 1.0),
-        ("kudo_http_request_duration_seconds_count{route=\"/solve\",status=\"200\"}", 1.0),
+        ("kudo_http_requests_total{method=\"POST\",route=\"/solve\",status=\"422\"}", 1.0),
+        ("kudo_http_requests_total{method=\"POST\",route=\"other\",status=\"404\"}", 1.0),
+        (
+            "kudo_http_request_duration_seconds_count{method=\"POST\",route=\"/solve\",status=\"200\"}",
+            1.0,
+        ),
         ("kudo_puzzles_total{outcome=\"unique\"}", 2.0),
         ("kudo_puzzles_total{outcome=\"no_solution\"}", 1.0),
         ("kudo_solver_hand_overs_total", 1.0),
@@ -171,4 +174,90 @@ fn a_second_signal_ends_it_at_once() {
     eventually(|| server.get("/ready").status == 503);
     server.signal("INT");
     assert_eq!(server.exit_code(), Some(130));
+}
+
+#[test]
+fn options_and_preflights_are_answered_alike_on_every_route() {
+    let server = Server::start(&[]);
+    let asking = [
+        "Origin: https://a.example",
+        "Access-Control-Request-Method: POST",
+        "Access-Control-Request-Headers: authorization",
+    ];
+    for path in ["/solve", "/ping", "/nope"] {
+        assert_eq!(server.request(&format!("OPTIONS {path}"), &[], "").status, 200);
+        let reply = server.request(&format!("OPTIONS {path}"), &asking, "");
+        assert_eq!(reply.header("access-control-allow-headers"), "authorization");
+    }
+}
+
+#[test]
+fn the_viewer_works_behind_a_prefix_and_may_be_cached() {
+    let server = Server::start(&[]);
+    assert_eq!(server.get("/docs").header("location"), "docs/");
+    assert_eq!(server.get("/openapi.json").json()["servers"][0]["url"], ".");
+    let script = server.connect().send("GET /docs/swagger-ui-bundle.js", &[], "").head();
+    assert!(script.header("cache-control").contains("max-age"));
+    server.get("/playground/app.js");
+    for route in ["/docs", "/"] {
+        let name =
+            format!("kudo_http_requests_total{{method=\"GET\",route=\"{route}\",status=\"200\"}}");
+        assert_eq!(server.metric(&name), 1.0);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_log_keeps_its_order_and_has_trace_ids_and_departed_clients() {
+    const TRACE: &str = "4bf92f3577b34da6a3ce929d0e0e4736";
+    let mut server = Server::start(&["--log-format", "json"]);
+    let mut leaving = server.connect();
+    leaving.send("GET /generate?min_rating=9&count=100&seed=1", &[], "");
+    drop(leaving);
+    eventually(|| server.log().contains("\"status\":499"));
+    assert_eq!(
+        server
+            .metric("kudo_http_requests_total{method=\"GET\",route=\"/generate\",status=\"499\"}"),
+        1.0
+    );
+    server.request(
+        "POST /solve",
+        &[&format!("traceparent: 00-{TRACE}-00f067aa0ba902b7-01")],
+        UNIQUE,
+    );
+    server.request("POST /solve", &["traceparent: 00-nonsense-00f067aa0ba902b7-01"], UNIQUE);
+    server.signal("TERM");
+    assert_eq!(server.exit_code(), Some(0));
+    eventually(|| server.log().contains("stopped"));
+
+    let lines: Vec<serde_json::Value> =
+        server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let messages: Vec<_> =
+        lines[1..].iter().map(|line| line["message"].as_str().unwrap()).collect();
+    assert_eq!(messages, ["request", "request", "request", "shutting down", "stopped"]);
+    assert!(lines[2]["trace_id"] == TRACE && lines[3].get("trace_id").is_none());
+    assert!(lines[1..4].iter().all(|line| line["span"]["request_id"] == line["request_id"]));
+}
+
+#[test]
+fn rust_log_counts_only_where_no_level_is_set() {
+    let logs_probes = |variables: &[(&str, &str)]| {
+        let server =
+            Server::from(kudo(&["serve", "--listen", "127.0.0.1:0"]).envs(variables.to_vec()));
+        server.get("/ping");
+        server.post("/solve", UNIQUE);
+        eventually(|| server.log().contains("/solve"));
+        server.log().contains("/ping")
+    };
+    assert!(!logs_probes(&[("KUDO_LOG_LEVEL", "")]));
+    assert!(logs_probes(&[("RUST_LOG", "info,kudo=debug")]));
+    assert!(!logs_probes(&[("RUST_LOG", "debug"), ("KUDO_LOG_LEVEL", "info")]));
+}
+
+#[test]
+fn a_config_file_of_the_first_format_is_read() {
+    let text = "listen = \"localhost:0\"\nthreads = \"auto\"\nqueue = \"8\"\ndeadline = 2.5\n\
+        cors_origins = []\nplayground = \"no\"\nlog_level = \"INFO\"\nbatch_memory = 17";
+    let server = Server::from(&mut kudo(&["serve", "--config", &scratch_file("first.toml", text)]));
+    assert_eq!(server.get("/").status, 404);
 }

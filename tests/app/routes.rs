@@ -171,16 +171,3 @@ fn check_gives_the_fields_that_apply() {
             && duplicate["conflicts"][0]["digit"] == 9
     );
 }
-
-#[tokio::test]
-async fn cleartext_http2_is_served() {
-    let server = Server::start(&[]);
-    let socket = tokio::net::TcpStream::connect(&server.address).await.unwrap();
-    let (mut client, connection) = h2::client::handshake(socket).await.unwrap();
-    tokio::spawn(connection);
-    let request = http::Request::post("http://test/solve?format=line").body(()).unwrap();
-    let (reply, mut body) = client.send_request(request, false).unwrap();
-    body.send_data(UNIQUE.into(), true).unwrap();
-    let data = reply.await.unwrap().into_body().data().await.unwrap().unwrap();
-    assert_eq!(data, format!("\"{SOLUTION}\"\n"));
-}

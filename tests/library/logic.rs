@@ -135,3 +135,14 @@ fn long_ratings_stop_when_asked() {
     };
     assert_eq!((grid.rate_until(&stop), polls.get()), (Err(kudo::Stopped), 101));
 }
+
+/// Without the corpus, this is what notices a drift in the scale.
+#[test]
+fn the_ratings_of_seeded_puzzles_stay_as_they_are() {
+    let rating =
+        |index| kudo::Generator::new(7).puzzle(index).unwrap().rate().unwrap().score.to_string();
+    let ratings: Vec<String> = (0..400).map(rating).collect();
+    insta::assert_snapshot!(
+        ratings.chunks(20).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n")
+    );
+}

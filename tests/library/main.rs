@@ -10,4 +10,6 @@ mod logic;
 mod reading;
 mod real_files;
 mod refusing;
+mod released;
+mod serde;
 mod traps;

@@ -1,5 +1,7 @@
 //! The keys of an object, in order. A map would silently drop one that is repeated.
 
+#![cfg_attr(not(feature = "api"), allow(dead_code))]
+
 use std::borrow::Cow;
 use std::fmt;
 use std::io::Read;

@@ -13,9 +13,10 @@ use super::technique::{Score, Technique};
 use crate::grid::{Candidate, Cell, Digit, Unit};
 
 /// That a candidate is true (*on*) or false (*off*).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Statement {
     /// Which candidate.
+    #[serde(flatten)]
     pub candidate: Candidate,
     /// Whether it is true.
     pub on: bool,

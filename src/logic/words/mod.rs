@@ -13,7 +13,7 @@ use crate::grid::{Candidate, Cell, Digit};
 use crate::prose::listed;
 
 /// One step of a solution. Cells and candidates are listed in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Step {
     /// The technique.
@@ -33,7 +33,7 @@ pub struct Step {
 }
 
 /// That one statement of a chain is a reason for another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Link {
     /// The reason.
     pub from: Statement,

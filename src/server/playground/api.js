@@ -44,7 +44,7 @@
  */
 export async function send({ path, body }, signal) {
   const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(path, { method, body, signal }).catch(() => {
+  const response = await fetch(addressOf(path), { method, body, signal }).catch(() => {
     throw new Error("The server cannot be reached. Check that Kudo is running, then try again.");
   });
   const reply = await response.json().catch(() => {
@@ -57,6 +57,15 @@ export async function send({ path, body }, signal) {
 /** @param {Call} call */
 export function curl({ path, body }) {
   const quoted = (/** @type {string} */ text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const address = quoted(new URL(path, location.href).href);
+  const address = quoted(addressOf(path));
   return typeof body === "string" ? `curl ${address} -d ${quoted(body)}` : `curl ${address}`;
+}
+
+/**
+ * Routes lie beside this script's folder, under whatever prefix the service is mounted.
+ * @param {string} path
+ * @returns {string}
+ */
+function addressOf(path) {
+  return new URL(`../${path}`, import.meta.url).href;
 }

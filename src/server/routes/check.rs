@@ -1,35 +1,32 @@
 //! `POST /check`.
 
-use axum::extract::{Request, State};
-use axum::response::Response;
+use axum::extract::State;
 
-use super::{Shared, puzzle};
-use crate::reply::check::CheckJson;
-use crate::reply::problem::Problem;
-use crate::reply::shapes::Format;
-use crate::server::job::Kind;
-use crate::server::openapi::{CheckErrors, EXAMPLE, FormatParam, LimitParam, Puzzle, example_grid};
-use crate::server::params::Params;
-use crate::server::respond::json;
+use crate::api::check::{self as api, CheckParams, CheckReply};
+use crate::api::problem::Problem;
+use crate::api::shapes::Format;
+use crate::server::app::App;
+use crate::server::extract::{Params, PuzzleBody};
+use crate::server::openapi::{CheckErrors, EXAMPLE, Puzzle, example_grid};
+use crate::server::respond::Json;
 
 /// Check a puzzle, and find its typo
 ///
 /// Every grid that can be read gets 200. The fields beyond the first four depend on the status.
-#[utoipa::path(post, path = "/check", tag = "One puzzle", params(LimitParam, FormatParam),
-    request_body(content((Puzzle = "application/json", example = json!(EXAMPLE)), (String = "text/plain"))),
+#[utoipa::path(post, path = "/check", tag = "One puzzle", params(CheckParams),
+    request_body(content(
+        (Puzzle = "application/json", example = json!(example_grid())),
+        (String = "text/plain", example = json!(EXAMPLE)),
+    )),
     responses(
-        (status = 200, description = "The findings", body = CheckJson,
-            example = json!(CheckJson::new(&example_grid(), example_grid().check(2), Format::Line))),
+        (status = 200, description = "The findings", body = CheckReply,
+            example = json!(CheckReply::new(&example_grid(), example_grid().check(2), Format::Line))),
         CheckErrors,
     ))]
-pub async fn check(State(state): Shared, request: Request) -> Result<Response, Problem> {
-    let (limit, format) =
-        Params::read(request.uri(), |params| Ok((params.limit()?, params.format(Format::Array)?)))?;
-    let (_, reply) = puzzle::on_body(state, request.into_body(), Kind::Long, move |body, stop| {
-        let grid = puzzle::parse(body)?;
-        let reply = CheckJson::new(&grid, grid.check_until(limit, stop)?, format);
-        Ok((reply.status, reply))
-    })
-    .await?;
-    Ok(json(&reply))
+pub async fn check(
+    State(app): State<App>,
+    Params(params): Params<CheckParams>,
+    body: PuzzleBody,
+) -> Result<Json<CheckReply>, Problem> {
+    app.answer_json("check", move |job| api::check(&body.parse()?, params, job.stop)).await
 }

@@ -1,87 +1,80 @@
 //! `POST /rate`, `/explain` and `/hint`.
 
-use axum::extract::{Request, State};
-use axum::response::Response;
-use kudo::{Grid, Progress, Stop};
-use serde::Serialize;
+use axum::extract::State;
 
-use super::{Shared, puzzle};
-use crate::reply::hint_request;
-use crate::reply::logic::{ExplanationJson, HintJson, RatingJson};
-use crate::reply::problem::Problem;
-use crate::reply::shapes::{Format, Status};
-use crate::server::job::Kind;
-use crate::server::openapi::{
-    EXAMPLE, FormatParam, HintRequest, LogicErrors, Puzzle, example_grid,
-};
-use crate::server::params::Params;
-use crate::server::respond::json;
+use crate::Progress;
+use crate::api::hint::HintReply;
+use crate::api::logic::{ExplanationJson, RatingJson};
+use crate::api::params::FormatParams;
+use crate::api::problem::Problem;
+use crate::api::shapes::Format;
+use crate::api::{hint, logic};
+use crate::server::app::App;
+use crate::server::extract::{Params, PuzzleBody};
+use crate::server::openapi::{EXAMPLE, HintRequest, LogicErrors, Puzzle, example_grid};
+use crate::server::respond::Json;
 
 /// Rate a puzzle
 ///
 /// On the Sudoku Explainer scale. The puzzle must be unique.
-#[utoipa::path(post, path = "/rate", tag = "One puzzle",
-    request_body(content((Puzzle = "application/json", example = json!(EXAMPLE)), (String = "text/plain"))),
+#[utoipa::path(post, path = "/rate", tag = "One puzzle", params(FormatParams),
+    request_body(content(
+        (Puzzle = "application/json", example = json!(example_grid())),
+        (String = "text/plain", example = json!(EXAMPLE)),
+    )),
     responses(
         (status = 200, description = "The rating", body = RatingJson,
             example = json!(example_grid().rate().ok().as_ref().map(RatingJson::from))),
         LogicErrors,
     ))]
-pub async fn rate(state: Shared, request: Request) -> Result<Response, Problem> {
-    on_unique(state, request, |grid, _, _, stop| Ok(RatingJson::from(&grid.rate_until(stop)??)))
-        .await
+pub async fn rate(
+    State(app): State<App>,
+    Params(_): Params<FormatParams>,
+    body: PuzzleBody,
+) -> Result<Json<RatingJson>, Problem> {
+    app.answer_json("rate", move |job| logic::rate(&body.parse()?, job.stop)).await
 }
 
 /// Explain a puzzle, step by step
 ///
 /// The rating, and the whole path behind it. The puzzle must be unique.
-#[utoipa::path(post, path = "/explain", tag = "One puzzle",
-    request_body(content((Puzzle = "application/json", example = json!(EXAMPLE)), (String = "text/plain"))),
+#[utoipa::path(post, path = "/explain", tag = "One puzzle", params(FormatParams),
+    request_body(content(
+        (Puzzle = "application/json", example = json!(example_grid())),
+        (String = "text/plain", example = json!(EXAMPLE)),
+    )),
     responses(
         (status = 200, description = "The rating and the steps", body = ExplanationJson,
             example = json!(example_grid().explain().ok().map(ExplanationJson::from))),
         LogicErrors,
     ))]
-pub async fn explain(state: Shared, request: Request) -> Result<Response, Problem> {
-    on_unique(state, request, |grid, _, _, stop| {
-        Ok(ExplanationJson::from(grid.explain_until(stop)??))
-    })
-    .await
+pub async fn explain(
+    State(app): State<App>,
+    Params(_): Params<FormatParams>,
+    body: PuzzleBody,
+) -> Result<Json<ExplanationJson>, Problem> {
+    app.answer_json("explain", move |job| logic::explain(&body.parse()?, job.stop)).await
 }
 
 /// Get a hint
 ///
 /// Mistakes come first, and then the easiest step. Send the reply's `position` and `candidates`
 /// back with the puzzle for the next one. The puzzle must be unique.
-#[utoipa::path(post, path = "/hint", tag = "One puzzle", params(FormatParam),
+#[utoipa::path(post, path = "/hint", tag = "One puzzle", params(FormatParams),
     request_body(content(
         (HintRequest = "application/json", example = json!({"puzzle": EXAMPLE, "position": EXAMPLE})),
-        (String = "text/plain"),
+        (String = "text/plain", example = json!(EXAMPLE)),
     )),
     responses(
-        (status = 200, description = "The hint", body = HintJson,
-            example = json!(example_grid().hint(&Progress::default()).ok().map(|hint| HintJson::new(hint, Format::Line)))),
+        (status = 200, description = "The hint", body = HintReply,
+            example = json!(example_grid().hint(&Progress::default()).ok().map(|hint| HintReply::new(hint, Format::Line)))),
         LogicErrors,
     ))]
-pub async fn hint(state: Shared, request: Request) -> Result<Response, Problem> {
-    on_unique(state, request, |grid, body, format, stop| {
-        Ok(HintJson::new(grid.hint_until(&hint_request::progress(body)?, stop)??, format))
-    })
-    .await
-}
-
-/// `work` gets the puzzle, the body that it came in, and the format for grids.
-async fn on_unique<T: Serialize + 'static>(
-    State(state): Shared,
-    request: Request,
-    work: fn(Grid, &[u8], Format, Stop<'_>) -> Result<T, Problem>,
-) -> Result<Response, Problem> {
-    let format = Params::read(request.uri(), |params| params.format(Format::Array))?;
-    // A long explanation is a lot of JSON, so that too is made on the pool.
-    let (_, response) =
-        puzzle::on_body(state, request.into_body(), Kind::Long, move |body, stop| {
-            Ok((Status::Unique, json(&work(puzzle::parse(body)?, body, format, stop)?)))
-        })
-        .await?;
-    Ok(response)
+pub async fn hint(
+    State(app): State<App>,
+    Params(params): Params<FormatParams>,
+    body: PuzzleBody,
+) -> Result<Json<HintReply>, Problem> {
+    app.answer_json("hint", move |job| hint::hint(&body.parse_hint_request()?, params, job.stop))
+        .await
 }

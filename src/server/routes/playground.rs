@@ -1,9 +1,15 @@
 //! The playground's files, built into the binary.
 
 use axum::Router;
+use axum::body::Body;
+use axum::extract::OriginalUri;
+use axum::http::Uri;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
+use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
+use super::not_found;
+use crate::server::app::App;
 use crate::server::respond::typed;
 
 /// Only this server's own files and routes: no inline script or style, and no HTML from strings.
@@ -12,14 +18,15 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
     require-trusted-types-for 'script'";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
+const PAGE: &str = include_str!("../playground/index.html");
+
 macro_rules! file {
     ($name:literal, $type:expr) => {
-        (concat!("/playground/", $name), $type, include_str!(concat!("../playground/", $name)))
+        ($name, $type, include_str!(concat!("../playground/", $name)))
     };
 }
 
-const FILES: [(&str, &str, &str); 9] = [
-    ("/", "text/html; charset=utf-8", include_str!("../playground/index.html")),
+const FILES: [(&str, &str, &str); 8] = [
     file!("style.css", "text/css; charset=utf-8"),
     file!("icon.svg", "image/svg+xml"),
     file!("api.js", SCRIPT),
@@ -30,13 +37,33 @@ const FILES: [(&str, &str, &str); 9] = [
     file!("scenes.js", SCRIPT),
 ];
 
-pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    FILES.into_iter().fold(Router::new(), |router, (path, content_type, content)| {
-        let headers = [
-            (CONTENT_SECURITY_POLICY, POLICY),
-            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-            (CACHE_CONTROL, "no-cache"),
-        ];
-        router.route(path, get(move || async move { (headers, typed(content_type, content)) }))
-    })
+pub fn router() -> Router<App> {
+    Router::new().route("/", get(page)).route("/playground/{file}", get(file))
+}
+
+async fn page(OriginalUri(uri): OriginalUri) -> Response {
+    // Mounted under `/sudoku`, the page's address has no final slash, so its links need that name.
+    let folder = uri.path().rsplit('/').next().unwrap_or_default();
+    let folder = folder.replace('"', "%22").replace('&', "%26");
+    let links = ["\"playground/", "\"docs/"].into_iter().filter(|_| !folder.is_empty());
+    let page = links.fold(PAGE.to_owned(), |page, link| {
+        page.replace(link, &format!("\"./{folder}/{}", &link[1..]))
+    });
+    guarded("text/html; charset=utf-8", page)
+}
+
+async fn file(uri: Uri) -> Response {
+    match FILES.iter().find(|(name, ..)| uri.path().strip_prefix("/playground/") == Some(name)) {
+        Some(&(_, content_type, content)) => guarded(content_type, content),
+        None => not_found().await.into_response(),
+    }
+}
+
+fn guarded(content_type: &'static str, content: impl Into<Body>) -> Response {
+    let headers = [
+        (CONTENT_SECURITY_POLICY, POLICY),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (CACHE_CONTROL, "no-cache"),
+    ];
+    (headers, typed(content_type, content)).into_response()
 }

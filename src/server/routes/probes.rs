@@ -3,8 +3,8 @@
 use axum::extract::State;
 use axum::response::Response;
 
-use super::Shared;
-use crate::reply::problem::{Code, Problem};
+use crate::api::problem::{Code, Problem};
+use crate::server::app::App;
 use crate::server::openapi::ReadyErrors;
 use crate::server::respond::{PLAIN_TEXT, typed};
 
@@ -22,8 +22,8 @@ pub async fn ping() -> Response {
 /// It fails once shutdown has begun.
 #[utoipa::path(get, path = "/ready", tag = "Operations",
     responses((status = 200, description = "Ready", body = String, example = "ready"), ReadyErrors))]
-pub async fn ready(State(state): Shared) -> Result<Response, Problem> {
-    if state.is_draining() {
+pub async fn ready(State(app): State<App>) -> Result<Response, Problem> {
+    if app.is_draining() {
         return Err(Problem::new(Code::ShuttingDown, "this instance is draining: use another"));
     }
     Ok(typed(PLAIN_TEXT, "ready"))
@@ -32,7 +32,7 @@ pub async fn ready(State(state): Shared) -> Result<Response, Problem> {
 /// Prometheus metrics
 #[utoipa::path(get, path = "/metrics", tag = "Operations",
     responses((status = 200, description = "The text format", body = String, example = "kudo_queue_depth 0\n")))]
-pub async fn metrics(State(state): Shared) -> Response {
-    let text = state.metrics.render(state.pool.depth(), state.connections.len());
+pub async fn metrics(State(app): State<App>) -> Response {
+    let text = app.metrics.render(app.pool.depth(), (app.settings.dropped_log_lines)());
     typed("text/plain; version=0.0.4; charset=utf-8", text)
 }

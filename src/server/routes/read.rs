@@ -1,27 +1,34 @@
 //! `POST /read`.
 
-use axum::extract::{Request, State};
-use axum::response::Response;
+use axum::extract::State;
 
-use super::{Shared, puzzle};
-use crate::reply::problem::Problem;
-use crate::reply::shapes::{Format, GridJson};
-use crate::server::job::Kind;
-use crate::server::openapi::{CheckErrors, EXAMPLE, FormatParam, Puzzle, example_grid};
-use crate::server::params::Params;
-use crate::server::respond::json;
+use crate::api::json_line;
+use crate::api::params::FormatParams;
+use crate::api::problem::Problem;
+use crate::api::shapes::GridJson;
+use crate::server::app::App;
+use crate::server::extract::{Params, PuzzleBody};
+use crate::server::openapi::{CheckErrors, EXAMPLE, Puzzle, example_grid};
+use crate::server::respond::Json;
 
 /// Read a puzzle
 ///
 /// A puzzle in any form in, and the same puzzle out as a grid, unsolved.
-#[utoipa::path(post, path = "/read", tag = "One puzzle", params(FormatParam),
-    request_body(content((String = "text/plain", example = json!(EXAMPLE)), (Puzzle = "application/json"))),
+#[utoipa::path(post, path = "/read", tag = "One puzzle", params(FormatParams),
+    request_body(content(
+        (Puzzle = "application/json", example = json!(example_grid())),
+        (String = "text/plain", example = json!(EXAMPLE)),
+    )),
     responses(
-        (status = 200, description = "The puzzle", body = GridJson, example = json!(example_grid().rows())),
+        (status = 200, description = "The puzzle", body = GridJson, example = json!(example_grid())),
         CheckErrors,
     ))]
-pub async fn read(State(state): Shared, request: Request) -> Result<Response, Problem> {
-    let format = Params::read(request.uri(), |params| params.format(Format::Array))?;
-    let body = state.read_puzzle(request.into_body()).await?;
-    Ok(json(&format.of(state.run(Kind::Quick, move |_| puzzle::parse(body.as_ref())).await?)))
+pub async fn read(
+    State(app): State<App>,
+    Params(params): Params<FormatParams>,
+    body: PuzzleBody,
+) -> Result<Json<GridJson>, Problem> {
+    let format = params.format.unwrap_or_default();
+    let line = app.run("read", move |_| Ok(json_line(&format.of(body.parse()?)))).await?;
+    Ok(Json::serialized(line.into()))
 }

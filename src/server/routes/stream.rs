@@ -1,185 +1,172 @@
 //! Answering a batch: chunks of it are read and worked on in the pool, and sent in order.
 
-use std::io::{self, Cursor, Read};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::io::{self, Cursor};
+use std::sync::{Arc, Mutex};
 
-use axum::body::Body;
+use axum::body::{Body, Bytes};
 use axum::response::Response;
-use futures_util::stream::{self, StreamExt};
-use kudo::{ParseErrorKind, Puzzles, ReadError, Stop, Stopped};
+use futures_util::future::BoxFuture;
+use futures_util::stream::{self, FuturesOrdered, StreamExt};
+use futures_util::{FutureExt, TryStreamExt};
+use tracing::{Instrument, Span};
 
-use super::puzzle::{KEEP_LINE_BREAKS, lost_its_line_breaks};
-use crate::batch::{Question, Record, Supervisor};
-use crate::reply::problem::{Code, Problem};
-use crate::reply::row::{summary, write_row};
-use crate::reply::shapes::Format;
-use crate::server::body::Held;
-use crate::server::job::{Kind, Turn};
-use crate::server::pool::Pool;
-use crate::server::respond::typed;
-use crate::server::state::State;
+use crate::api::batch::{
+    CHUNK_BYTES, Chunk, Chunks, LONGEST_ROW_BYTES, Limits, Summary, summary_line, write_row,
+};
+use crate::api::operations::BatchOperation;
+use crate::api::problem::Problem;
+use crate::api::shapes::Format;
+use crate::server::app::App;
+use crate::server::budget::Reservation;
+use crate::server::extract::BatchBody;
+use crate::server::lock::lock;
+use crate::server::pool::JobContext;
+use crate::server::respond::{NDJSON, typed};
+use crate::{ReadError, Stopped};
 
-pub async fn answer<Q: Question>(
-    state: &'static State,
-    body: Body,
-    question: Q,
+/// What a chunk holds while it is under way: its records, and then its reply.
+const CHUNK_MEMORY: usize = 2 * CHUNK_BYTES + LONGEST_ROW_BYTES;
+/// No row is more than this many times as long as the record that it answers.
+const MOST_GROWTH: usize = 256;
+/// What the reader holds besides the body, at the most.
+const READER_MEMORY: usize = 512 << 10;
+
+pub async fn answer<O: BatchOperation>(
+    app: App,
+    mut body: BatchBody,
+    operation: O,
     format: Format,
 ) -> Result<Response, Problem> {
-    let body = Arc::new(state.read_batch(body).await?);
-    let opening = {
-        let body = Arc::clone(&body);
-        state
-            .pool
-            .try_run(Kind::Bulk, move |_| Chunks::open(body, state.pool, question.chunk_size()))
+    // One chunk is being sent while the next is made. Any more are taken from spare memory.
+    let length = body.as_ref().len();
+    body.reserve((2 * CHUNK_MEMORY + READER_MEMORY).min(length * MOST_GROWTH + LONGEST_ROW_BYTES))?;
+    let chunks = open(&app, body).await?;
+
+    let span = Span::current();
+    let batch = Batch {
+        app,
+        operation,
+        format,
+        chunks,
+        is_read: false,
+        under_way: FuturesOrdered::new(),
+        summary: Some(Summary::default()),
     };
-    let chunks = opening.ok_or_else(|| state.shed("the queue is full"))?.await??;
-
-    // Every step is `None` if its job was lost to a panic, which cuts the reply short.
-    let read = stream::unfold(Some(chunks), move |chunks| async move {
-        let mut chunks = chunks?;
-        match state.pool.continue_bulk(move |_| (chunks.next(), chunks)).await {
-            Ok((chunk, chunks)) => Some((Some(chunk?), Some(chunks))),
-            Err(_) => Some((None, None)),
-        }
+    let pieces = stream::try_unfold(batch, move |mut batch| {
+        async move { Ok::<_, Problem>(batch.next_piece().await?.map(|piece| (piece, batch))) }
+            .instrument(span.clone())
     });
-    let answered = read.map(move |chunk| async move {
-        let chunk = chunk?;
-        state
-            .pool
-            .continue_bulk(move |turn| work(state, question, format, chunk, turn))
-            .await
-            .ok()?
-            .ok()
-    });
-    let in_order = answered.buffered(state.settings.batch_window()).boxed();
-
-    // The body rides along so that its share of the memory is held until the reply has gone.
-    let lines = stream::unfold(Some((in_order, body, 0, 0)), |progress| async {
-        let (mut in_order, body, puzzles, errors) = progress?;
-        Some(match in_order.next().await {
-            Some(Some(done)) => (
-                Ok(done.text),
-                Some((in_order, body, puzzles + done.puzzles, errors + done.errors)),
-            ),
-            Some(None) => (Err(io::Error::other("a chunk of the batch was lost")), None),
-            None => (Ok(summary(puzzles, errors).into_bytes()), None),
-        })
-    });
-    Ok(typed("application/x-ndjson", Body::from_stream(lines)))
+    // An error ends the reply as a broken transfer, without its summary.
+    Ok(typed(NDJSON, Body::from_stream(pieces.map_err(|problem| io::Error::other(problem.detail)))))
 }
 
-struct Chunk {
-    first_index: u64,
-    records: Vec<Record>,
-}
+struct SharedBody(Arc<BatchBody>);
 
-struct Answered {
-    text: Vec<u8>,
-    puzzles: u64,
-    errors: u64,
-}
-
-fn work<Q: Question>(
-    state: &State,
-    question: Q,
-    format: Format,
-    chunk: Chunk,
-    turn: &Turn<'_>,
-) -> Result<Answered, Stopped> {
-    let answers =
-        question.answer(chunk.records, &PerPuzzle { turn, deadline: state.settings.deadline })?;
-    let mut done = Answered {
-        text: Vec::with_capacity(answers.len() * 136),
-        puzzles: answers.len() as u64,
-        errors: 0,
-    };
-    for (index, answer) in (chunk.first_index..).zip(&answers) {
-        write_row(&mut done.text, index, answer.as_ref().map(|answer| Q::fields(answer, format)));
-        state.metrics.count_puzzle(answer.as_ref().map(Q::status).map_err(|problem| problem.code));
-        done.errors += u64::from(answer.is_err());
-    }
-    Ok(done)
-}
-
-/// Gives each puzzle the whole deadline, not counting time that its thread lends to other jobs.
-struct PerPuzzle<'a> {
-    turn: &'a Turn<'a>,
-    deadline: Duration,
-}
-
-impl Supervisor for PerPuzzle<'_> {
-    fn briefly<T>(&self, work: impl FnOnce(Stop<'_>) -> Result<T, Stopped>) -> Result<T, Stopped> {
-        work(&|| self.turn.should_stop())
-    }
-
-    fn timed<T>(
-        &self,
-        work: impl FnOnce(Stop<'_>) -> Result<T, Stopped>,
-    ) -> Result<Result<T, Stopped>, Stopped> {
-        let (started, lent_before) = (Instant::now(), self.turn.lent());
-        let overdue = || started.elapsed() > self.deadline + (self.turn.lent() - lent_before);
-        let result = work(&|| self.turn.should_stop() || overdue());
-        if self.turn.should_stop() { Err(Stopped) } else { Ok(result) }
-    }
-}
-
-struct Chunks {
-    puzzles: std::iter::Peekable<Puzzles<Input>>,
-    size: usize,
-    next_index: u64,
-}
-
-impl Chunks {
-    /// Refuses a body that has no puzzle to speak of, while a 400 can still be sent.
-    fn open(body: Arc<Held>, pool: &'static Pool, size: usize) -> Result<Self, Problem> {
-        let input = Input { body: Cursor::new(Shared(Arc::clone(&body))), pool };
-        let mut puzzles = Puzzles::new(input).peekable();
-        if let Some(Err(ReadError::Parse(error))) = puzzles.peek() {
-            if lost_its_line_breaks((*body).as_ref(), error) {
-                return Err(Problem::from(error.clone()).with_advice(KEEP_LINE_BREAKS));
-            }
-            if error.kind() == ParseErrorKind::NoPuzzle {
-                return Err(error.clone().into());
-            }
-        }
-        Ok(Self { puzzles, size, next_index: 1 })
-    }
-
-    fn next(&mut self) -> Option<Chunk> {
-        let to_problem = |error| match error {
-            ReadError::Parse(error) => Problem::from(error),
-            ReadError::Io(error) => Problem::new(Code::MalformedPuzzle, error.to_string()),
-        };
-        let records: Vec<Record> = self
-            .puzzles
-            .by_ref()
-            .take(self.size)
-            .map(|record| record.map_err(to_problem))
-            .collect();
-        let first_index = self.next_index;
-        self.next_index += records.len() as u64;
-        (!records.is_empty()).then_some(Chunk { first_index, records })
-    }
-}
-
-struct Shared(Arc<Held>);
-
-impl AsRef<[u8]> for Shared {
+impl AsRef<[u8]> for SharedBody {
     fn as_ref(&self) -> &[u8] {
         (*self.0).as_ref()
     }
 }
 
-/// The body, read in small pieces with solves let in between: megabytes may hold no record.
-struct Input {
-    body: Cursor<Shared>,
-    pool: &'static Pool,
+/// The reader keeps its place when a job is stopped, so a job that is run again goes on from there.
+type Reader = Arc<Mutex<Chunks<Cursor<SharedBody>>>>;
+
+/// Refuses a body that has no puzzle to speak of, while a 400 can still be sent.
+async fn open(app: &App, body: BatchBody) -> Result<Reader, Problem> {
+    let (body, deadline) = (Arc::new(body), app.settings.deadline);
+    let chunks = Arc::new(Mutex::new(Chunks::new(Cursor::new(SharedBody(Arc::clone(&body))))));
+    let reader = Arc::clone(&chunks);
+    let read_first = move |job: &JobContext<'_>| match lock(&reader)
+        .open(&|| (job.stop)() || job.own_time() > deadline)?
+    {
+        Some(ReadError::Parse(error)) => body.refusal(error).map_or(Ok(()), Err),
+        _ => Ok(()),
+    };
+    app.pool.run("batch", None, read_first).await??;
+    Ok(chunks)
 }
 
-impl Read for Input {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.pool.run_waiting(Kind::Quick);
-        self.body.by_ref().take(16 << 10).read(buffer)
+struct Batch<O> {
+    app: App,
+    operation: O,
+    format: Format,
+    chunks: Reader,
+    is_read: bool,
+    under_way: FuturesOrdered<BoxFuture<'static, Result<Rows, Problem>>>,
+    /// `None` once it has been sent.
+    summary: Option<Summary>,
+}
+
+struct Rows {
+    text: Bytes,
+    summary: Summary,
+}
+
+impl<O: BatchOperation> Batch<O> {
+    async fn next_piece(&mut self) -> Result<Option<Bytes>, Problem> {
+        self.start_chunks().await?;
+        let (Some(rows), Some(summary)) = (self.under_way.next().await, &mut self.summary) else {
+            return Ok(self.summary.take().map(|summary| summary_line(summary).into()));
+        };
+        let rows = rows?;
+        summary.puzzles += rows.summary.puzzles;
+        summary.errors += rows.summary.errors;
+        Ok(Some(rows.text))
     }
+
+    /// Keeps every thread busy, as far as there is memory to spare.
+    async fn start_chunks(&mut self) -> Result<(), Problem> {
+        let memory = &self.app.batch_memory;
+        while !self.is_read && self.under_way.len() < 2 * self.app.settings.threads.get() {
+            let is_extra = !self.under_way.is_empty();
+            let reservation = match memory.reserve(if is_extra { CHUNK_MEMORY } else { 0 }) {
+                Ok(reservation) if !is_extra || memory.has_plenty() => reservation,
+                _ => break,
+            };
+            let (chunks, size) = (Arc::clone(&self.chunks), self.operation.chunk_size());
+            let deadline = self.app.settings.deadline;
+            let read = move |job: &JobContext<'_>| {
+                lock(&chunks).next(size, &|| (job.stop)() || job.own_time() > deadline)
+            };
+            let Some(chunk) = self.app.pool.continue_with(read).await?? else {
+                self.is_read = true;
+                break;
+            };
+            // As a task it goes on while the next chunk is read, and it ends if the batch is dropped.
+            let (task, rows) =
+                work(self.app.clone(), chunk, self.operation, self.format, reservation)
+                    .remote_handle();
+            tokio::spawn(task.in_current_span());
+            self.under_way.push_back(rows.boxed());
+        }
+        Ok(())
+    }
+}
+
+async fn work<O: BatchOperation>(
+    app: App,
+    chunk: Chunk,
+    operation: O,
+    format: Format,
+    memory: Reservation,
+) -> Result<Rows, Problem> {
+    let shared = app.clone();
+    let job = move |job: &JobContext<'_>| {
+        let limits = Limits {
+            stop: job.stop,
+            deadline: Some((shared.settings.deadline, &|| job.own_time())),
+        };
+        let answers = chunk.answer(operation, limits)?;
+        let (mut text, mut summary) = (Vec::new(), Summary::default());
+        for (answer, index) in answers.iter().zip(chunk.first_index..) {
+            write_row::<O>(&mut text, index, answer, format);
+            shared.metrics.count_puzzle(answer.as_ref().map(O::status));
+            summary.puzzles += 1;
+            summary.errors += u64::from(answer.is_err());
+        }
+        text.shrink_to_fit();
+        Ok::<_, Stopped>((text, summary))
+    };
+    let (text, summary) = app.pool.continue_with(job).await??;
+    Ok(Rows { text: memory.attach(text), summary })
 }

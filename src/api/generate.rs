@@ -1,0 +1,114 @@
+//! `/generate`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::params::{Between, RatingBound, difficulties, symmetries};
+use super::problem::Problem;
+use super::shapes::{Format, GridJson};
+use crate::{Difficulty, Generator, Grid, Score, Stop, Symmetry};
+
+/// The whole numbers that JavaScript can hold.
+pub type Seed = Between<0, { (1 << 53) - 1 }>;
+/// The versions of what a seed gives. The first is the default, for ever.
+pub type Version = Between<1, 1>;
+pub type PuzzleCount = Between<1, 100>;
+
+pub fn fresh_seed() -> Seed {
+    Seed::clamped(RandomState::new().hash_one(std::time::SystemTime::now()) & Seed::MAX.get())
+}
+
+#[derive(Clone, Copy, Default, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct GenerateParams {
+    /// Not together with a range of ratings.
+    #[param(schema_with = difficulties)]
+    pub difficulty: Option<Difficulty>,
+    /// The lowest rating to accept.
+    #[param(inline, nullable = false)]
+    pub min_rating: Option<RatingBound>,
+    /// The highest rating to accept.
+    #[param(inline, nullable = false)]
+    pub max_rating: Option<RatingBound>,
+    /// How the givens are laid out. `none` by default.
+    #[param(schema_with = symmetries)]
+    pub symmetry: Symmetry,
+    /// Without one, a fresh seed is drawn and returned.
+    #[param(inline, nullable = false)]
+    pub seed: Option<Seed>,
+    /// How many puzzles. 1 by default.
+    #[param(inline)]
+    pub count: PuzzleCount,
+    /// The version of what a seed gives.
+    #[param(inline)]
+    pub generator: Version,
+    /// How the grids of the reply are written.
+    #[param(inline)]
+    pub format: Format,
+}
+
+impl GenerateParams {
+    /// The generator that is asked for, unless the parameters cannot hold together.
+    pub fn generator(&self, seed: Seed) -> Result<Generator, Problem> {
+        let invalid = |detail| Err(Problem::invalid_parameter(detail));
+        let scores = match (self.difficulty, self.min_rating, self.max_rating) {
+            (Some(difficulty), None, None) => difficulty.scores(),
+            (Some(_), ..) => {
+                return invalid("ask for a difficulty or for a range of ratings, not both");
+            }
+            (None, Some(least), Some(most)) if least > most => {
+                return invalid("the lowest rating is above the highest");
+            }
+            (None, least, most) => {
+                let least = least.map_or(Score::default(), RatingBound::score_at_least);
+                least..=most.map_or(Score::from_tenths(u8::MAX), RatingBound::score_at_most)
+            }
+        };
+        Ok(Generator::new(seed.get()).symmetry(self.symmetry).scores(scores))
+    }
+}
+
+pub fn generate(params: &GenerateParams, seed: Seed, stop: Stop<'_>) -> Result<Generated, Problem> {
+    let generator = params.generator(seed)?;
+    let puzzle = |index| NewPuzzle::new(generator.puzzle_until(index, stop)??, params.format, stop);
+    let puzzles = (0..params.count.get()).map(puzzle).collect::<Result<_, _>>()?;
+    Ok(Generated { seed: seed.get(), generator: params.generator.get(), puzzles })
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Generated {
+    pub seed: u64,
+    pub generator: u64,
+    pub puzzles: Vec<NewPuzzle>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct NewPuzzle {
+    puzzle: GridJson,
+    solution: GridJson,
+    givens: usize,
+    rating: f64,
+    #[schema(pattern = "^(easy|medium|hard|diabolical)$")]
+    difficulty: &'static str,
+    /// Present, and `false`, only in the very rare case that the rating is a lower bound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    exact: Option<bool>,
+}
+
+impl NewPuzzle {
+    pub fn new(puzzle: Grid, format: Format, stop: Stop<'_>) -> Result<Self, Problem> {
+        let rating = puzzle.rate_until(stop)??;
+        Ok(Self {
+            puzzle: format.of(puzzle),
+            solution: format.of(*puzzle.solve()?.grid()),
+            givens: puzzle.givens().count(),
+            rating: rating.score.into(),
+            difficulty: rating.score.difficulty().name(),
+            exact: (!rating.exact).then_some(false),
+        })
+    }
+}

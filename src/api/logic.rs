@@ -1,0 +1,124 @@
+//! `/rate` and `/explain`, and the steps that `/hint` shares with them.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::problem::Problem;
+use super::shapes::{Answer, CandidateJson, CellJson, list};
+use crate::{Explanation, Grid, Link, Rating, Statement, Step, Stop};
+
+pub fn rate(grid: &Grid, stop: Stop<'_>) -> Result<Answer<RatingJson>, Problem> {
+    Ok(Answer::unique(RatingJson::from(&grid.rate_until(stop)??)))
+}
+
+pub fn explain(grid: &Grid, stop: Stop<'_>) -> Result<Answer<ExplanationJson>, Problem> {
+    Ok(Answer::unique(grid.explain_until(stop)??.into()))
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Rating)]
+pub struct RatingJson {
+    /// The highest value of any step, on the Sudoku Explainer scale.
+    rating: f64,
+    /// `false` when the techniques ran out, so that the rating is a lower bound.
+    exact: bool,
+    #[schema(pattern = "^(easy|medium|hard|diabolical)$")]
+    difficulty: &'static str,
+    /// The id of the hardest step's technique, or null if there was no step.
+    #[schema(required = true)]
+    hardest: Option<&'static str>,
+    /// How often each technique was used, by id.
+    techniques: BTreeMap<&'static str, u32>,
+}
+
+impl From<&Rating> for RatingJson {
+    fn from(rating: &Rating) -> Self {
+        Self {
+            rating: rating.score.into(),
+            exact: rating.exact,
+            difficulty: rating.score.difficulty().name(),
+            hardest: rating.hardest.map(crate::Technique::id),
+            techniques: rating
+                .techniques
+                .iter()
+                .map(|&(technique, uses)| (technique.id(), uses))
+                .collect(),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Explanation)]
+pub struct ExplanationJson {
+    #[serde(flatten)]
+    rating: RatingJson,
+    steps: Vec<StepJson>,
+}
+
+impl From<Explanation> for ExplanationJson {
+    fn from(explanation: Explanation) -> Self {
+        Self { rating: (&explanation.rating).into(), steps: list(explanation.steps) }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Step)]
+pub struct StepJson {
+    /// A fixed snake_case id.
+    technique: &'static str,
+    name: &'static str,
+    rating: f64,
+    place: Vec<CandidateJson>,
+    remove: Vec<CandidateJson>,
+    /// The pattern to highlight.
+    cells: Vec<CellJson>,
+    /// Why, in words that a player can check on the board.
+    text: String,
+    /// For chains only.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    links: Vec<LinkJson>,
+}
+
+impl From<Step> for StepJson {
+    fn from(step: Step) -> Self {
+        Self {
+            technique: step.technique.id(),
+            name: step.technique.name(),
+            rating: step.score.into(),
+            place: list(step.place),
+            remove: list(step.remove),
+            cells: list(step.cells),
+            text: step.text,
+            links: list(step.links),
+        }
+    }
+}
+
+/// That one statement of a chain is a reason for another.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Link)]
+struct LinkJson {
+    from: StatementJson,
+    to: StatementJson,
+}
+
+impl From<Link> for LinkJson {
+    fn from(Link { from, to }: Link) -> Self {
+        let json = |Statement { candidate, on }| StatementJson {
+            candidate: CandidateJson::from(candidate),
+            on,
+        };
+        Self { from: json(from), to: json(to) }
+    }
+}
+
+/// That a candidate is true (`on`) or false.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Statement)]
+struct StatementJson {
+    #[serde(flatten)]
+    candidate: CandidateJson,
+    on: bool,
+}

@@ -1,0 +1,121 @@
+//! What the batch routes and the commands can find out about each of many puzzles.
+
+use serde::Serialize;
+
+use super::batch::Limits;
+use super::check::{Count, Limit};
+use super::logic::RatingJson;
+use super::problem::Problem;
+use super::shapes::{Format, GridJson, Status};
+use crate::{Grid, Rating, Solution, Stopped, count_many_until, solve_many_until};
+
+pub type Answers<T> = Result<Vec<Result<T, Problem>>, Stopped>;
+
+pub trait BatchOperation: Copy + Send + Sync + 'static {
+    type Answer: Send;
+
+    /// How many puzzles make a chunk that takes some milliseconds.
+    fn chunk_size(self) -> usize;
+    fn answer(self, grids: &[Grid], limits: Limits<'_>) -> Answers<Self::Answer>;
+    fn status(answer: &Self::Answer) -> Status;
+    /// The answer's fields in a line of NDJSON.
+    fn fields(answer: &Self::Answer, format: Format) -> impl Serialize;
+}
+
+/// Enough to keep every vector lane busy for nearly all of a chunk.
+const LANE_CHUNK: usize = 1024;
+
+#[derive(Clone, Copy)]
+pub struct Solve;
+
+impl BatchOperation for Solve {
+    type Answer = Solution;
+
+    fn chunk_size(self) -> usize {
+        LANE_CHUNK
+    }
+
+    fn answer(self, grids: &[Grid], limits: Limits<'_>) -> Answers<Solution> {
+        let solutions = solve_many_until(grids, limits.stop)?;
+        Ok(solutions.into_iter().map(|solution| Ok(solution?)).collect())
+    }
+
+    fn status(solution: &Solution) -> Status {
+        Status::of_solution(solution)
+    }
+
+    fn fields(solution: &Solution, format: Format) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Solved {
+            status: Status,
+            solution: GridJson,
+        }
+
+        Solved { status: Status::of_solution(solution), solution: format.of(*solution.grid()) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct CountUpTo(pub Limit);
+
+impl CountUpTo {
+    /// Counting this far takes no longer than solving a hard puzzle.
+    const BRIEF: u64 = 100;
+    /// About how many solutions are counted in some tens of milliseconds.
+    const SOLUTIONS_A_CHUNK: u64 = 100_000;
+}
+
+impl BatchOperation for CountUpTo {
+    type Answer = Count;
+
+    fn chunk_size(self) -> usize {
+        match self.0.get() {
+            ..=Self::BRIEF => LANE_CHUNK,
+            limit => (Self::SOLUTIONS_A_CHUNK / limit).max(1) as usize,
+        }
+    }
+
+    fn answer(self, grids: &[Grid], limits: Limits<'_>) -> Answers<Count> {
+        let limit = self.0.get();
+        if limit <= Self::BRIEF {
+            let counts = grids.iter().zip(count_many_until(grids, limit, limits.stop)?);
+            return Ok(counts.map(|(grid, count)| Ok(Count::new(grid, count, limit))).collect());
+        }
+        let count = |grid: &Grid| {
+            limits
+                .timed(|stop| Ok(Count::new(grid, grid.count_solutions_until(limit, stop)?, limit)))
+        };
+        grids.iter().map(count).collect()
+    }
+
+    fn status(count: &Count) -> Status {
+        count.status
+    }
+
+    fn fields(count: &Count, _: Format) -> impl Serialize {
+        *count
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Rate;
+
+impl BatchOperation for Rate {
+    type Answer = Rating;
+
+    fn chunk_size(self) -> usize {
+        8
+    }
+
+    fn answer(self, grids: &[Grid], limits: Limits<'_>) -> Answers<Rating> {
+        grids.iter().map(|grid| limits.timed(|stop| Ok(grid.rate_until(stop)??))).collect()
+    }
+
+    fn status(_: &Rating) -> Status {
+        Status::Unique
+    }
+
+    fn fields(rating: &Rating, _: Format) -> impl Serialize {
+        RatingJson::from(rating)
+    }
+}

@@ -1,0 +1,184 @@
+//! `kudo generate`.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use kudo::api::generate::{GenerateParams, Generated, NewPuzzle, Seed, Version, fresh_seed};
+use kudo::api::params::{RatingBound, named};
+use kudo::api::problem::Problem;
+use kudo::api::{json_line, shapes};
+use kudo::{Difficulty, Generator, Stop, Symmetry};
+
+use super::solve::Format;
+use crate::io::input::Threads;
+use crate::io::ordered;
+use crate::io::outcome::{Exit, fail, report, write_failure, write_out};
+use crate::io::pace::Pace;
+use crate::io::progress::Progress;
+
+const LARGEST_CHUNK: usize = 32;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// easy, medium, hard or diabolical
+    #[arg(long, value_parser = named::<Difficulty>)]
+    difficulty: Option<Difficulty>,
+    /// The lowest rating to accept
+    #[arg(long, value_name = "RATING")]
+    min_rating: Option<RatingBound>,
+    /// The highest rating to accept
+    #[arg(long, value_name = "RATING")]
+    max_rating: Option<RatingBound>,
+    /// none, rotate180, rotate90, mirror (left to right), flip (top to bottom) or diagonal
+    #[arg(long, default_value = "none", value_parser = named::<Symmetry>)]
+    symmetry: Symmetry,
+    /// The same seed and flags always give the same puzzles [default: a fresh one, which is reported]
+    #[arg(long)]
+    seed: Option<Seed>,
+    /// How many puzzles
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// The version of what a seed gives
+    #[arg(long, default_value_t, value_name = "VERSION")]
+    generator: Version,
+    /// How to write the puzzles
+    #[arg(long, default_value = "line")]
+    format: Format,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Arguments {
+    fn params(&self) -> GenerateParams {
+        let Self { difficulty, min_rating, max_rating, symmetry, .. } = *self;
+        GenerateParams { difficulty, min_rating, max_rating, symmetry, ..GenerateParams::default() }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Exit {
+    let (seed, as_json) =
+        (arguments.seed.unwrap_or_else(fresh_seed), arguments.format == Format::Json);
+    let generator = match arguments.params().generator(seed) {
+        Ok(generator) => generator,
+        Err(problem) => return fail(problem, as_json),
+    };
+    if arguments.seed.is_none() {
+        report(Exit::Fine, format!("seed {seed}"));
+    }
+
+    let (progress, pace) = (Progress::of_puzzles(arguments.count), Pace::up_to(LARGEST_CHUNK));
+    let mut writer = Writer { frame: Frame::of(arguments, seed), written: 0, exit: Exit::Fine };
+    let (has_ended, mut start) = (AtomicBool::new(false), 0u64);
+    let next = || {
+        let indices = start..arguments.count.min(start.saturating_add(pace.chunk_size() as u64));
+        start = indices.end;
+        (!indices.is_empty()).then_some(indices)
+    };
+    let work = |indices: Range<u64>| {
+        let make = |index| make(&generator, index, arguments.format, &|| has_ended.load(Relaxed));
+        pace.timed(indices.clone().count(), || until_failure(indices.map(make)))
+    };
+    let emit = |puzzles| {
+        let flow = progress.suspend(|| writer.write(puzzles, as_json));
+        progress.show(writer.written);
+        has_ended.store(flow.is_break(), Relaxed);
+        flow
+    };
+    ordered::run(arguments.threads.threads, next, work, emit);
+    progress.finish(&[("generated", writer.written)]);
+    writer.finish()
+}
+
+type Made = Result<Vec<u8>, Problem>;
+
+fn make(generator: &Generator, index: u64, format: Format, stop: Stop<'_>) -> Made {
+    let (puzzle, mut text) = (generator.puzzle_until(index, stop)??, Vec::new());
+    if format == Format::Json {
+        text = json_line(&NewPuzzle::new(puzzle, shapes::Format::Array, stop)?);
+        text.pop();
+    } else {
+        format.write(&mut text, &puzzle);
+        text.push(b'\n');
+    }
+    Ok(text)
+}
+
+/// The puzzles as far as the first that fails.
+fn until_failure(puzzles: impl Iterator<Item = Made>) -> Vec<Made> {
+    let mut made = Vec::new();
+    for puzzle in puzzles {
+        made.push(puzzle);
+        if made.last().is_some_and(Result::is_err) {
+            break;
+        }
+    }
+    made
+}
+
+/// What stands round and between the puzzles.
+#[derive(Default)]
+struct Frame {
+    opening: Vec<u8>,
+    between: &'static [u8],
+    closing: Vec<u8>,
+}
+
+impl Frame {
+    fn of(arguments: &Arguments, seed: Seed) -> Self {
+        match arguments.format {
+            Format::Line => Self::default(),
+            Format::Grid | Format::Boxed => Self { between: b"\n", ..Self::default() },
+            // The route's one object, cut open at its list, because the count has no cap.
+            Format::Json => {
+                let generator = arguments.generator.get();
+                let mut opening =
+                    json_line(&Generated { seed: seed.get(), generator, puzzles: Vec::new() });
+                let closing = opening.split_off(opening.len() - "]}\n".len());
+                Self { opening, between: b",", closing }
+            }
+        }
+    }
+}
+
+struct Writer {
+    frame: Frame,
+    written: u64,
+    exit: Exit,
+}
+
+impl Writer {
+    fn write(&mut self, puzzles: Vec<Made>, as_json: bool) -> ControlFlow<()> {
+        let (mut text, mut failure) = (Vec::new(), None);
+        for puzzle in puzzles {
+            match puzzle {
+                Ok(puzzle) => {
+                    text.extend(if self.written == 0 {
+                        &self.frame.opening[..]
+                    } else {
+                        self.frame.between
+                    });
+                    text.extend(puzzle);
+                    self.written += 1;
+                }
+                Err(problem) => failure = Some(problem),
+            }
+        }
+        self.exit = match (write_out(&text), failure) {
+            (Ok(()), None) => return ControlFlow::Continue(()),
+            (Ok(()), Some(problem)) => fail(problem, as_json && self.written == 0),
+            (Err(error), _) => {
+                self.frame.closing.clear();
+                write_failure(&error)
+            }
+        };
+        ControlFlow::Break(())
+    }
+
+    /// Closes what has been opened, even if a puzzle has failed.
+    fn finish(self) -> Exit {
+        let closing = if self.written == 0 { &[][..] } else { &self.frame.closing };
+        write_out(closing)
+            .map_or_else(|error| write_failure(&error), |()| Exit::Fine)
+            .max(self.exit)
+    }
+}

@@ -1,0 +1,87 @@
+//! The command line.
+
+mod check;
+mod explain;
+mod generate;
+mod ping;
+mod rate;
+mod serve;
+mod solve;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use kudo::VectorPath;
+
+use crate::io::outcome::{Exit, print, report};
+use crate::settings;
+
+/// Solve, check, rate, explain and generate Sudoku, from the command line or over HTTP.
+#[derive(Parser)]
+#[command(
+    name = "kudo",
+    version,
+    after_help = "Exit codes: 0 all went well; 1 a puzzle was impossible, or not unique where it had to be; \
+    2 bad usage, unreadable input, or a server that could not start."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// Use these vector instructions, and not the fastest that the CPU has
+    #[arg(long, global = true, env = "KUDO_VECTOR_PATH", value_name = "PATH", hide_short_help = true, value_parser = vector_path)]
+    vector_path: Option<VectorPath>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve puzzles
+    Solve(solve::Arguments),
+    /// Say whether puzzles have exactly one solution, and where a typo may be
+    Check(check::Arguments),
+    /// Rate puzzles on the Sudoku Explainer scale
+    Rate(rate::Arguments),
+    /// Give the next step, from a puzzle or from JSON with a position and pencil marks
+    Hint(explain::Arguments),
+    /// Give every step of a puzzle's solution
+    Explain(explain::Arguments),
+    /// Make new puzzles
+    Generate(generate::Arguments),
+    /// Run the HTTP service
+    Serve(settings::Given),
+    /// Print "pong!", or ask a server whether it is alive
+    Ping(ping::Arguments),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn run() -> Exit {
+    let cli = Cli::parse();
+    if let Some(path) = cli.vector_path.filter(|path| !path.force()) {
+        return report(Exit::Unusable, format!("this CPU cannot run {}", path.name()));
+    }
+    match cli.command {
+        None => print(Cli::command().render_help().to_string()),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Rate(arguments)) => rate::run(&arguments),
+        Some(Command::Hint(arguments)) => explain::hint(&arguments),
+        Some(Command::Explain(arguments)) => explain::explain(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments),
+        Some(Command::Serve(given)) => serve::run(&given),
+        Some(Command::Ping(arguments)) => ping::run(&arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "kudo", &mut script);
+            print(script)
+        }
+    }
+}
+
+fn vector_path(name: &str) -> Result<VectorPath, String> {
+    VectorPath::supported().find(|path| path.name() == name).ok_or_else(|| {
+        let names: Vec<_> = VectorPath::supported().map(VectorPath::name).collect();
+        format!("the flag and KUDO_VECTOR_PATH take one of {}", names.join(", "))
+    })
+}

@@ -1,0 +1,186 @@
+//! The puzzles of a command's files, as one sequence.
+
+use std::collections::VecDeque;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use kudo::api::batch::Record;
+use kudo::api::problem::Problem;
+use kudo::{ParseErrorKind, Puzzles, ReadError};
+
+use super::files::{self, Reader};
+use super::outcome::{Exit, report};
+use super::progress::Progress;
+use crate::settings::values::threads;
+
+/// How long a pipe gets to show that its first puzzle is its only one, as `echo` does at once.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// Threads to work on, or `auto` for one on each CPU
+    #[arg(long, env = "KUDO_THREADS", value_name = "N", default_value = "auto", value_parser = threads)]
+    pub threads: NonZero<usize>,
+}
+
+#[derive(clap::Args)]
+pub struct Files {
+    /// Files of puzzles in any form, or a puzzle's line. `-`, or none, is standard input
+    #[arg(value_name = "INPUT")]
+    pub paths: Vec<PathBuf>,
+}
+
+/// What the input turned out to hold.
+pub enum Opened {
+    /// No record, and the reason has been reported.
+    Nothing,
+    /// One record, and how the rest of the input went.
+    One(Record, Exit),
+    Many(Box<Input>),
+}
+
+/// Whether the output for one puzzle is written like that for many.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Output {
+    SameForOne,
+    DifferentForOne,
+}
+
+impl Output {
+    pub fn same_if(is_same: bool) -> Self {
+        if is_same { Self::SameForOne } else { Self::DifferentForOne }
+    }
+}
+
+/// Reads as far as the second record, because one puzzle is answered differently from many. Where
+/// that is only in the messages, it does not keep a pipe waiting for its first answer.
+pub fn open(paths: &[PathBuf], output: Output) -> Opened {
+    let paths = if paths.is_empty() { vec![PathBuf::from("-")] } else { paths.to_vec() };
+    let size =
+        |path: &PathBuf| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
+    let progress = Progress::of_bytes(paths.iter().map(size).sum());
+    let mut records = Box::new(Records {
+        paths: paths.into(),
+        current: None,
+        progress: progress.clone(),
+        exit: Exit::Fine,
+    });
+    let Some(first) = records.next() else { return Opened::Nothing };
+
+    let (sender, receiver) = mpsc::channel();
+    let may_wait = output == Output::SameForOne && records.is_caught_up();
+    let read_second = move || sender.send((records.next(), records));
+    if may_wait {
+        std::thread::spawn(move || read_second().is_ok());
+    } else {
+        let _ = read_second();
+    }
+    let (ahead, rest) = match receiver.recv_timeout(PATIENCE) {
+        Ok((None, records)) => return Opened::One(first, records.exit),
+        Ok((Some(second), records)) => (vec![first, second], Rest::Here(records)),
+        Err(_) => (vec![first], Rest::Reading(receiver)),
+    };
+    Opened::Many(Box::new(Input { ahead: ahead.into(), rest, progress }))
+}
+
+pub struct Input {
+    ahead: VecDeque<Record>,
+    rest: Rest,
+    pub progress: Progress,
+}
+
+enum Rest {
+    Here(Box<Records>),
+    /// Another thread is waiting for the second record.
+    Reading(Receiver<(Option<Record>, Box<Records>)>),
+}
+
+impl Input {
+    /// Up to `size` records, and fewer if more would mean waiting for them. None at the end.
+    pub fn take_chunk(&mut self, size: usize) -> Vec<Record> {
+        if self.ahead.is_empty()
+            && let Rest::Reading(receiver) = &self.rest
+            && let Ok((second, records)) = receiver.recv()
+        {
+            self.ahead.extend(second);
+            self.rest = Rest::Here(records);
+        }
+        let mut chunk = Vec::with_capacity(size);
+        chunk.extend(self.ahead.drain(..size.min(self.ahead.len())));
+        if let Rest::Here(records) = &mut self.rest {
+            while chunk.len() < size
+                && (chunk.is_empty() || !records.is_caught_up())
+                && let Some(record) = records.next()
+            {
+                chunk.push(record);
+            }
+        }
+        chunk
+    }
+
+    /// How the reading went, apart from the records.
+    pub fn exit(&self) -> Exit {
+        match &self.rest {
+            Rest::Here(records) => records.exit,
+            Rest::Reading(_) => Exit::Fine,
+        }
+    }
+}
+
+struct Records {
+    paths: VecDeque<PathBuf>,
+    /// The open file, with its name unless it is standard input.
+    current: Option<(Option<String>, Puzzles<Reader>)>,
+    progress: Progress,
+    exit: Exit,
+}
+
+impl Records {
+    #[inline]
+    fn is_caught_up(&self) -> bool {
+        self.current.as_ref().is_some_and(|(_, puzzles)| puzzles.is_caught_up())
+    }
+
+    #[inline]
+    fn next(&mut self) -> Option<Record> {
+        loop {
+            let Some((name, puzzles)) = &mut self.current else {
+                let path = self.paths.pop_front()?;
+                self.open_file(&path);
+                continue;
+            };
+            let failure = match puzzles.next() {
+                Some(Ok(grid)) => return Some(Ok(grid)),
+                Some(Err(ReadError::Parse(error))) if error.kind() != ParseErrorKind::NoPuzzle => {
+                    let problem = Problem::from(error);
+                    return Some(Err(match name {
+                        Some(name) => problem.prefixed(name),
+                        None => problem,
+                    }));
+                }
+                Some(Err(error)) => {
+                    Some(format!("{}: {error}", name.as_deref().unwrap_or("standard input")))
+                }
+                None => None,
+            };
+            self.current = None;
+            if let Some(failure) = failure {
+                self.report(failure);
+            }
+        }
+    }
+
+    fn open_file(&mut self, path: &Path) {
+        let name = (path != "-").then(|| path.display().to_string());
+        match files::open(path).and_then(|file| files::inflated(self.progress.watch(file))) {
+            Ok(file) => self.current = Some((name, Puzzles::new(file))),
+            Err(error) => self.report(format!("{}: {error}", path.display())),
+        }
+    }
+
+    fn report(&mut self, cause: String) {
+        self.exit = self.progress.suspend(|| report(Exit::Unusable, cause));
+    }
+}

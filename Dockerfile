@@ -7,18 +7,28 @@ ENV RUSTFLAGS="-C target-feature=+crt-static" CARGO_BUILD_TARGET=host-tuple
 
 # The dependencies get a layer of their own, which lasts until a manifest changes.
 COPY Cargo.toml Cargo.lock ./
-RUN mkdir -p src tests/app benches/speed benches/load \
- && touch src/lib.rs tests/app/main.rs benches/speed/main.rs benches/hunt.rs benches/load/bare.rs \
- && echo 'fn main() {}' > src/main.rs \
+RUN mkdir -p src/bin/kudo tests/app benches/speed benches/load examples \
+ && touch src/lib.rs tests/app/main.rs benches/speed/main.rs benches/hunt.rs benches/load/bare.rs examples/mounted.rs \
+ && echo 'fn main() {}' > src/bin/kudo/main.rs \
  && cargo build --release --locked
 
+# The licence texts of the crates that are built in. Swagger UI's is the Apache one of its crate.
+RUN cargo vendor --quiet --locked --respect-source-config --versioned-dirs /sources >/dev/null \
+ && cargo tree --locked --edges normal,build --prefix none | while read -r name version _; do \
+      for text in "/sources/$name-${version#v}"/LICEN* "/sources/$name-${version#v}"/NOTICE*; do \
+        if [ -e "$text" ]; then mkdir -p "/licenses/$name" && cp -R "$text" "/licenses/$name"; fi; \
+      done; \
+    done
+COPY LICENSE config/swagger-ui.NOTICE /licenses/
+
 COPY src src
-RUN touch src/lib.rs src/main.rs \
+RUN touch src/lib.rs src/bin/kudo/main.rs \
  && cargo build --release --locked \
  && cp target/*/release/kudo /kudo
 
 FROM scratch
 COPY --from=build /kudo /kudo
+COPY --from=build /licenses /licenses
 USER 65532:65532
 # PORT means 0.0.0.0:PORT. Unlike KUDO_LISTEN, it gives way to a platform's own PORT.
 ENV PORT=8080 KUDO_DRAIN_DELAY=5

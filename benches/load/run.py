@@ -59,7 +59,10 @@ class Run(NamedTuple):
 @contextmanager
 def started(*command: str, **variables: str) -> Iterator[Server]:
     environment = os.environ | variables
-    with tempfile.NamedTemporaryFile() as log, subprocess.Popen(command, stderr=log, env=environment) as process:
+    with (
+        tempfile.NamedTemporaryFile() as log,
+        subprocess.Popen(command, stderr=log, env=environment) as process,
+    ):
         try:
             for _ in range(100):
                 time.sleep(0.05)
@@ -149,7 +152,9 @@ async def at_rate(server: Server, path: str, rate: float, seconds: int) -> list[
 
 def overload(_: list[Path]) -> None:
     seconds = int(os.environ.get("OVERLOAD_SECONDS", "30"))
-    print("| Job | Load | Good answers, of capacity | Refusals, median | Past the deadline |\n|---|---|---|---|---|")
+    print(
+        "| Job | Load | Good, of capacity | Refusals, median | Too late |\n|---|---|---|---|---|"
+    )
     for limit, load in ((200_000, 5), (200_000, 10), (20_000, 10), (1_000_000, 10)):
         with started(*serve("--threads", "1", "--deadline", "2")) as kudo:
             path = f"/check?limit={limit}"

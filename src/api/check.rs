@@ -11,6 +11,13 @@ use crate::{Check, Finding, Grid, Stop};
 /// Where counting stops.
 pub type Limit = Between<2, 1_000_000>;
 
+impl Limit {
+    /// Whether counting this far takes no longer than solving a hard puzzle.
+    pub fn is_brief(self) -> bool {
+        self.get() <= 100
+    }
+}
+
 #[derive(Clone, Copy, Default, Deserialize, IntoParams)]
 #[serde(default, deny_unknown_fields)]
 #[into_params(parameter_in = Query)]

@@ -51,6 +51,11 @@ pub struct GenerateParams {
 }
 
 impl GenerateParams {
+    /// Whether these ask for one puzzle of a common kind.
+    pub fn is_brief(&self) -> bool {
+        self.count.get() == 1 && self.min_rating.is_none() && self.max_rating.is_none()
+    }
+
     /// The generator that is asked for, unless the parameters cannot hold together.
     pub fn generator(&self, seed: Seed) -> Result<Generator, Problem> {
         let invalid = |detail| Err(Problem::invalid_parameter(detail));

@@ -59,8 +59,6 @@ impl BatchOperation for Solve {
 pub struct CountUpTo(pub Limit);
 
 impl CountUpTo {
-    /// Counting this far takes no longer than solving a hard puzzle.
-    const BRIEF: u64 = 100;
     /// About how many solutions are counted in some tens of milliseconds.
     const SOLUTIONS_A_CHUNK: u64 = 100_000;
 }
@@ -69,15 +67,16 @@ impl BatchOperation for CountUpTo {
     type Answer = Count;
 
     fn chunk_size(self) -> usize {
-        match self.0.get() {
-            ..=Self::BRIEF => LANE_CHUNK,
-            limit => (Self::SOLUTIONS_A_CHUNK / limit).max(1) as usize,
+        if self.0.is_brief() {
+            LANE_CHUNK
+        } else {
+            (Self::SOLUTIONS_A_CHUNK / self.0.get()).max(1) as usize
         }
     }
 
     fn answer(self, grids: &[Grid], limits: Limits<'_>) -> Answers<Count> {
         let limit = self.0.get();
-        if limit <= Self::BRIEF {
+        if self.0.is_brief() {
             let counts = grids.iter().zip(count_many_until(grids, limit, limits.stop)?);
             return Ok(counts.map(|(grid, count)| Ok(Count::new(grid, count, limit))).collect());
         }

@@ -75,7 +75,7 @@ fn read_wrapped(text: &str, wrappings: u8) -> Record {
         return Err(Cause::TooManyWrappings.into());
     }
     if text.len() < SIDE {
-        return Err(Cause::NotAPuzzle(text.into()).into());
+        return Err(ParseError::from(Cause::NotAPuzzle(text.into())).unwrapped(text));
     }
     Puzzles::wrapped(text, wrappings + 1).only_record().map_err(|error| error.unwrapped(text))
 }

@@ -73,6 +73,10 @@ fn json_is_searched_by_shape_and_solutions_are_left_out() {
     assert_reads(&format!(r#"{{"puzzles":["{line}"],"boards":["{other}"]}}"#), &[Some(a), Some(b)]);
     assert_reads(&json!({"0": line, "1": null, "2": other}).to_string(), &[Some(a), None, Some(b)]);
     assert_refused(&json!({"task": line[1..], "grid2": full}).to_string(), "80 cells");
+    assert_refused(
+        &json!({"task": a.rows()}).to_string().replacen('0', "\"n/a\"", 1),
+        "is \"n/a\"",
+    );
     assert_refused(&json!({"task": null, "solution": full}).to_string(), "no key");
 }
 
@@ -121,6 +125,7 @@ fn under_a_header_every_row_is_a_record() {
     for text in [
         format!("id,puzzle\n1,{one}\n# a comment\n#2,{two}\n"),
         format!("id,input,note\n1,{one},\"two\nlines\"\n2,{two},fine\n"),
+        format!("note,puzzle\n\"two\nlines\",{one}\nfine,{two}\n,\n\n,\n"),
         format!("id,puzzle,note\n1,{one},\"never closed\n2,{two},fine\n"),
         format!("puzzle;solution\n{};{}\n{};\n", spaced(&a), spaced(&solved(&a)), spaced(&b)),
         format!("{},{}\n{},{}\n", spaced(&a), spaced(&solved(&a)), spaced(&b), spaced(&solved(&b))),

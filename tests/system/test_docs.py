@@ -1,7 +1,8 @@
 """Runs the examples of the README and the docs.
 
 In a `console` block, each `$` line is run and must print the lines below it, where `…` stands
-for anything. A `python` or `js` block is run and must print what its last comment shows.
+for anything. Indented lines go on with the command. A `python` or `js` block is run and must print
+what its last comment shows.
 """
 
 import os
@@ -19,7 +20,9 @@ RUNNERS = {"python": [sys.executable, "-c"], "js": ["node", "--input-type=module
 def examples(page):
     for language, block in re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.M | re.S):
         if language == "console":
-            for command, output in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+            for command, output in re.findall(
+                r"^\$ ((?:.*\\\n|.*\n(?=    \S))*.*)\n((?:(?!\$ ).*\n)*)", block, re.M
+            ):
                 yield ["bash", "-c"], command, output
         elif language in RUNNERS:
             yield RUNNERS[language], block, re.split(r"(?:#|//) ", block)[-1]

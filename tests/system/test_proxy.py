@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 import subprocess
 import threading
 import time
@@ -37,16 +38,23 @@ def assert_solves(solution, puzzle):
     assert all(given in (".", digit) for given, digit in zip(puzzle, solution, strict=True))
 
 
-def test_restarting_each_instance_under_load_loses_no_request(cluster):
+def test_restarting_each_instance_under_load_loses_no_request(cluster, tmp_path):
     puzzles = subprocess.check_output([KUDO, "generate", "--seed=1", "--count=500"], text=True).split()
     done = threading.Event()
 
-    def client(keep_alive):
+    def client(keep_alive, late_body):
         """Any failure at all raises: this client never tries again."""
         connection, answered = http.client.HTTPConnection(cluster.front, timeout=30), 0
         while not done.is_set() and answered < 1_000_000:
             puzzle = puzzles[answered % len(puzzles)]
-            connection.request("POST", "/solve?format=line", puzzle)
+            if late_body:
+                connection.putrequest("POST", "/solve?format=line")
+                connection.putheader("Content-Length", "81")
+                connection.endheaders()
+                time.sleep(0.02)
+                connection.send(puzzle.encode())
+            else:
+                connection.request("POST", "/solve?format=line", puzzle)
             reply = connection.getresponse()
             assert reply.status == 200
             assert_solves(json.loads(reply.read()), puzzle)
@@ -55,8 +63,28 @@ def test_restarting_each_instance_under_load_loses_no_request(cluster):
                 connection.close()
         return answered
 
-    with ThreadPoolExecutor(8) as pool:
-        clients = [pool.submit(client, keep_alive=nth > 0) for nth in range(8)]
+    def http2_client():
+        (tmp_path / "puzzle").write_text(UNIQUE)
+        command = [
+            "h2load",
+            "-n2000",
+            "-c2",
+            "-m16",
+            "-d",
+            tmp_path / "puzzle",
+            f"http://{cluster.front}/solve",
+        ]
+        answered = 0
+        while not done.is_set() and answered < 1_000_000:
+            report = subprocess.check_output(command, text=True)
+            assert re.search(r"status codes: 2000 2xx", report), report
+            answered += 2000
+            time.sleep(0.2)
+        return answered
+
+    with ThreadPoolExecutor(9) as pool:
+        clients = [pool.submit(client, keep_alive=nth > 0, late_body=nth > 4) for nth in range(8)]
+        clients.append(pool.submit(http2_client))
         try:
             for nth, address in list(enumerate(cluster.addresses)) * 2:
                 time.sleep(2)
@@ -79,3 +107,15 @@ def test_a_full_batch_passes_through_from_curl_and_from_a_client_that_writes_fir
     assert by_curl == ask(cluster.front, "/batch/solve", body)[1]
     assert by_curl.count(SOLUTION) == count
     assert json.loads(by_curl.splitlines()[-1]) == {"summary": {"puzzles": count, "errors": 0}}
+
+
+def test_work_stops_when_its_client_leaves_the_proxy(cluster):
+    slow = f"http://{cluster.front}/generate?min_rating=9&count=100&seed=1"
+    subprocess.run(["curl", "-s", "-m", "0.3", slow], check=False)
+    for _ in range(100):
+        if any(
+            'route="/generate",status="499"' in ask(address, "/metrics")[1] for address in cluster.addresses
+        ):
+            return
+        time.sleep(0.05)
+    pytest.fail("no replica saw the client leave")

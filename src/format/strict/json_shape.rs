@@ -7,8 +7,8 @@ use super::members::of_object;
 use super::saved_games;
 use super::split::{count_cells, is_puzzle_sized};
 use crate::format::error::Cause;
-use crate::format::field::count_cell_symbols;
-use crate::format::line::is_long_run;
+use crate::format::field::{Field, count_cell_symbols, tokens};
+use crate::format::line::{SHORTEST_ROW, is_long_run};
 use crate::format::names::{
     holds_rules, is_list_key, is_progress, is_puzzle_key, mentions_solution,
 };
@@ -173,23 +173,18 @@ impl Search {
         if !is_list {
             let grid = json_grid::read(&items);
             // Other lists of numbers, such as a game's moves, are not made of cells.
-            let has_the_shape = || {
-                let is_near = |cells: usize| cells.abs_diff(CELLS) <= SIDE;
-                match &grid {
-                    Ok(_) | Err(Cause::RowLength { .. }) => {
-                        is_near(count_cells(text)) || grid.is_ok()
-                    }
-                    Err(Cause::GridSize { rows, width }) => {
-                        *width == Some(SIDE) || *width == Some(*rows) && *rows > 3
-                    }
-                    Err(_) => {
-                        is_near(items.len())
-                            && items
-                                .iter()
-                                .filter(|item| item.len() > 1 && item.parse::<u32>().is_ok())
-                                .count()
-                                < SIDE
-                    }
+            let has_the_shape = || match &grid {
+                Ok(_) => true,
+                Err(Cause::GridSize { rows, width }) => {
+                    *width == Some(SIDE) || *width == Some(*rows) && *rows >= SHORTEST_ROW
+                }
+                Err(_) => {
+                    let cells = tokens(text).filter(|token| Field::cell(token).is_some()).count();
+                    let is_near = |cells: usize| cells.abs_diff(CELLS) <= SIDE;
+                    is_near(cells + text.matches("\"\"").count())
+                        || items.len() == SIDE
+                            && items[0].starts_with('"')
+                            && is_near(count_cells(text))
                 }
             };
             if place.needs_a_puzzle() && !items.is_empty() || has_the_shape() {

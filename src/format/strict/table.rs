@@ -12,6 +12,9 @@ use crate::format::names::{holds_rules, is_puzzle_column, mentions_solution};
 use crate::format::source::RECORD_LIMIT;
 use crate::format::{CELLS, HALF, Record, read_wrapped};
 
+/// This many empty rows together are padding, whatever follows.
+const MOST_EMPTY_ROWS: usize = CELLS * CELLS;
+
 pub struct Table {
     header: Fields,
     delimiter: u8,
@@ -22,6 +25,9 @@ pub struct Table {
     is_past_header: bool,
     /// A row whose last field is in quotes that have not yet closed.
     open_row: Option<(Span, String)>,
+    /// Rows of empty fields, and the blank lines among them. They are records if another follows,
+    /// and a spreadsheet's padding if not.
+    empty_rows: Vec<(Span, bool)>,
 }
 
 impl Table {
@@ -39,8 +45,15 @@ impl Table {
         let is_padded_title =
             header.len() > 2 && names().filter(|name| !name.is_empty()).count() < 2;
         let lines = Lines::with_solutions(names().any(mentions_solution));
-        let table =
-            Self { header, delimiter, puzzle_column, lines, is_past_header: false, open_row: None };
+        let table = Self {
+            header,
+            delimiter,
+            puzzle_column,
+            lines,
+            is_past_header: false,
+            open_row: None,
+            empty_rows: Vec::new(),
+        };
         (!is_padded_title).then_some(table)
     }
 
@@ -79,26 +92,41 @@ impl Table {
             return events.skip(span, Reason::Header);
         }
         // A quote that was never closed must not swallow the rows below it.
+        let closes_a_quote = line.matches('"').count() % 2 == 1;
         let is_too_long = |(_, row): &(Span, String)| row.len() + line.len() > RECORD_LIMIT;
-        if self.open_row.as_ref().is_some_and(|row| is_too_long(row) || self.has_puzzle_in(line)) {
+        if self
+            .open_row
+            .as_ref()
+            .is_some_and(|row| is_too_long(row) || !closes_a_quote && self.has_puzzle_in(line))
+        {
             self.finish(events, wrappings);
         }
         if let Some((row_span, row)) = &mut self.open_row {
             *row_span = row_span.to(span);
             row.push('\n');
             row.push_str(line);
-            if line.matches('"').count() % 2 == 1 {
+            if closes_a_quote {
                 self.finish(events, wrappings);
             }
             return;
         }
 
         let text = line.trim_matches([' ', '\x1a', '\u{feff}']);
+        if lines::is_blank(text) {
+            if self.empty_rows.len() == MOST_EMPTY_ROWS {
+                self.finish(events, wrappings);
+            }
+            let is_a_row = !text.is_empty() && self.is_as_wide_as(line);
+            return self.empty_rows.push((span, is_a_row));
+        }
+        for (span, is_a_row) in self.empty_rows.drain(..) {
+            match is_a_row {
+                true => events.record(span, Err(Cause::NotAPuzzle("".into()).into())),
+                false => events.skip(span, Reason::Blank),
+            }
+        }
         if is_comment(text) && !self.has_puzzle_in(line) {
             return events.skip(span, Reason::Comment);
-        }
-        if text.is_empty() || lines::is_blank(text) && !self.is_as_wide_as(line) {
-            return events.skip(span, Reason::Blank);
         }
         if text.len() < "puzzle".len() && !text.contains('"') {
             return events.record(span, Err(Cause::NotAPuzzle(text.into()).into()));
@@ -115,6 +143,7 @@ impl Table {
     }
 
     pub fn finish(&mut self, events: &mut Events, wrappings: u8) {
+        self.empty_rows.drain(..).for_each(|(span, _)| events.skip(span, Reason::Blank));
         if let Some((span, row)) = self.open_row.take() {
             events
                 .record(span, self.read_row(&row, &Fields::split(&row, self.delimiter), wrappings));

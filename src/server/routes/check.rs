@@ -28,5 +28,7 @@ pub async fn check(
     Params(params): Params<CheckParams>,
     body: PuzzleBody,
 ) -> Result<Json<CheckReply>, Problem> {
-    app.answer_json("check", move |job| api::check(&body.parse()?, params, job.stop)).await
+    // A flood of long counts then holds up no ordinary check.
+    let class = if params.limit.is_brief() { "check" } else { "long count" };
+    app.answer_json(class, move |job| api::check(&body.parse()?, params, job.stop)).await
 }

@@ -28,9 +28,10 @@ pub async fn generate(
     let seed = params.seed.unwrap_or_else(fresh_seed);
     // Parameters that cannot hold together need not wait in the queue to be told so.
     params.generator(seed)?;
-    let line = app
-        .run("generate", move |job| Ok(json_line(&api::generate(&params, seed, job.stop)?)))
-        .await?;
+    // A flood of long searches then holds up no ordinary request.
+    let class = if params.is_brief() { "generate" } else { "long search" };
+    let line =
+        app.run(class, move |job| Ok(json_line(&api::generate(&params, seed, job.stop)?))).await?;
     let never_again = params.seed.is_none().then_some([(CACHE_CONTROL, "no-store")]);
     Ok((never_again, Json::<Generated>::serialized(app.hold_reply(line)?)))
 }

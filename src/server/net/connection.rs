@@ -16,7 +16,7 @@ use tower::Service;
 use super::activity::Activity;
 use super::bodies::{ReplyBody, RequestBody};
 use super::socket::Socket;
-use super::streams::StreamExecutor;
+use super::streams::{Backlog, StreamExecutor};
 use super::{Phase, Shared};
 use crate::server::settings::Settings;
 
@@ -27,9 +27,10 @@ const MOST_STREAMS: u32 = 128;
 const SMALLEST_BUFFER: usize = 8192;
 
 /// HTTP/1.1 and cleartext HTTP/2.
-pub fn protocols(settings: &Settings) -> Builder<StreamExecutor> {
+pub fn protocols(settings: &Settings, backlog: Arc<Backlog>) -> Builder<StreamExecutor> {
     let header_bytes = settings.max_header_bytes.max(SMALLEST_BUFFER);
-    let mut builder = Builder::new(StreamExecutor { write_timeout: settings.write_timeout });
+    let mut builder =
+        Builder::new(StreamExecutor { backlog, write_timeout: settings.write_timeout });
     // hyper's own header timeout would also cut idle connections, and its watch for a client that
     // leaves costs a new read buffer on every request. The registry's sweep does both jobs.
     builder.http1().header_read_timeout(None).half_close(true).max_buf_size(header_bytes);
@@ -39,7 +40,7 @@ pub fn protocols(settings: &Settings) -> Builder<StreamExecutor> {
 
 pub async fn serve(stream: std::net::TcpStream, activity: Activity, shared: Arc<Shared>) {
     let Ok(stream) = TcpStream::from_std(stream) else { return };
-    let socket = TokioIo::new(Socket::new(stream, activity.clone()));
+    let socket = TokioIo::new(Socket::new(stream, activity.clone(), Arc::clone(&shared.backlog)));
     let service = hyper::service::service_fn(|request| respond(request, &activity, &shared));
     let mut connection = pin!(shared.protocols.serve_connection(socket, service));
     tokio::select! {

@@ -24,7 +24,7 @@ use tokio::sync::watch;
 use super::settings::Settings;
 use io_threads::IoThreads;
 use registry::Registry;
-use streams::StreamExecutor;
+use streams::{Backlog, StreamExecutor};
 
 /// The steps of a shutdown.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -47,16 +47,19 @@ struct Shared {
     router: Router,
     settings: Settings,
     protocols: Builder<StreamExecutor>,
+    backlog: Arc<Backlog>,
     registry: Registry,
     phase: watch::Sender<Phase>,
 }
 
 impl Server {
     pub fn start(router: Router, settings: &Settings, open_connections: Gauge) -> io::Result<Self> {
+        let backlog = Arc::default();
         let shared = Arc::new(Shared {
             router,
             settings: settings.clone(),
-            protocols: connection::protocols(settings),
+            protocols: connection::protocols(settings, Arc::clone(&backlog)),
+            backlog,
             registry: Registry::new(settings.max_connections, open_connections),
             phase: watch::Sender::new(Phase::Serving),
         });

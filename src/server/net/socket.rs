@@ -2,6 +2,7 @@
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 use std::time::Instant;
 
@@ -10,21 +11,23 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 
 use super::activity::{Activity, State};
+use super::streams::Backlog;
 
 pub struct Socket {
     activity: Activity,
+    backlog: Arc<Backlog>,
     /// How much has been read of headers that are not yet complete.
     head_length: usize,
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, activity: Activity) -> Self {
+    pub fn new(stream: TcpStream, activity: Activity, backlog: Arc<Backlog>) -> Self {
         let _ = stream.set_nodelay(true);
         // With megabytes queued in the kernel, a client that reads slowly would seem not to read.
         #[cfg(target_os = "linux")]
         let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(32 << 10);
         activity.state().stream = Some(stream);
-        Self { activity, head_length: 0 }
+        Self { activity, backlog, head_length: 0 }
     }
 
     fn write(
@@ -58,7 +61,11 @@ impl AsyncRead for Socket {
         cx: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        let Self { activity, head_length } = self.get_mut();
+        let Self { activity, backlog, head_length } = self.get_mut();
+        if backlog.is_long() {
+            cx.waker().wake_by_ref();
+            return Poll::Pending;
+        }
         let (mut state, before) = (activity.state(), buffer.filled().len());
         ready!(stream(&mut state).poll_read(cx, buffer))?;
         let (bytes, now) = (&buffer.filled()[before..], Instant::now());

@@ -1,4 +1,4 @@
-//! The write timeout of each HTTP/2 stream.
+//! The tasks of HTTP/2 streams: their write timeout, and how many may wait to start.
 //!
 //! A stream that its client gives no window stalls alone, while its connection has other traffic.
 //! hyper runs each stream as a task, so ending the task resets the stream and frees its reply.
@@ -6,6 +6,7 @@
 use std::cell::Cell;
 use std::future::poll_fn;
 use std::pin::pin;
+use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
@@ -21,16 +22,34 @@ pub fn waits_for_client(is_waiting: bool) {
     let _ = WAITING_SINCE.try_with(|since| since.set(is_waiting.then(Instant::now)));
 }
 
+/// Counts the streams whose tasks have not yet run. A request is charged to a budget only once it
+/// runs, and one read can open a hundred, so reading has to wait for them.
+#[derive(Clone, Default)]
+pub struct Backlog(Arc<()>);
+
+impl Backlog {
+    const LONGEST: usize = 1024;
+
+    pub fn is_long(&self) -> bool {
+        Arc::strong_count(&self.0) > Self::LONGEST
+    }
+}
+
 #[derive(Clone)]
 pub struct StreamExecutor {
+    /// Shared, so that only the clones that tasks hold are counted.
+    pub backlog: Arc<Backlog>,
     pub write_timeout: Duration,
 }
 
 impl<F: Future<Output = ()> + Send + 'static> hyper::rt::Executor<F> for StreamExecutor {
     fn execute(&self, stream: F) {
-        let timeout = self.write_timeout;
+        let (timeout, place) = (self.write_timeout, Backlog::clone(&self.backlog));
+        // Boxed, or the task would have room for two copies of it.
+        let mut stream = Box::pin(stream);
         let until_stalled = async move {
-            let (mut stream, mut timer) = (pin!(stream), pin!(sleep_until(Instant::now())));
+            drop(place);
+            let mut timer = pin!(sleep_until(Instant::now()));
             poll_fn(|cx| {
                 if stream.as_mut().poll(cx).is_ready() {
                     return Poll::Ready(());

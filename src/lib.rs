@@ -16,9 +16,12 @@
 //! |---|---|
 //! | read a puzzle in any form | [`str::parse`], [`Grid::from_bytes`], or [`Puzzles`] for a stream |
 //! | solve or count | [`Grid::solve`], [`Grid::count_solutions`], and [`solve_many`] or [`count_many`] |
+//! | list every solution | [`Grid::solutions`] |
+//! | find disguised repeats | [`Grid::canonical`] |
 //! | prove it unique, or find its typo | [`Grid::check`] |
-//! | rate, explain or hint | [`Grid::rate`], [`Grid::explain`], [`Grid::hint`] |
+//! | rate, explain or hint | [`Grid::rate`], [`Grid::explain`], [`Grid::hint`], [`Grid::advise`] |
 //! | make puzzles | [`Generator`] |
+//! | print them | [`Booklet`] |
 //! | mount the service in an axum application | `server::router`, with the feature `server` |
 //!
 //! Whatever can take long has an `_until` twin, which a [`Stop`] can end early. With
@@ -27,11 +30,13 @@
 #[cfg(feature = "api")]
 #[doc(hidden)]
 pub mod api;
+mod canonical;
 mod check;
 mod format;
 mod generate;
 mod grid;
 mod logic;
+mod print;
 mod prose;
 mod render;
 mod serialize;
@@ -39,6 +44,22 @@ mod serialize;
 pub mod server;
 mod solver;
 mod stop;
+
+pub use check::{Check, Finding};
+pub use format::{Origin, ParseError, ParseErrorKind, Puzzles, ReadError};
+pub use generate::{GenerationFailed, Generator, Level, Symmetry};
+pub use grid::{Candidate, Cell, Conflict, Digit, Grid, OutOfRange, Unit, UnitKind};
+pub use logic::{
+    Advice, Branch, Difficulty, Explanation, Goal, Hint, HintError, Link, Mistake, NotUnique,
+    Progress, Rating, Score, Statement, Step, Technique,
+};
+pub use print::{Booklet, Paper, PerPage, PrintError};
+pub use solver::{
+    Impossible, Solution, Solutions, VectorPath, count_many, count_many_until, hand_overs,
+    solve_many, solve_many_until,
+};
+pub use stop::{Stop, Stopped};
+
 #[cfg(test)]
 #[allow(dead_code)]
 #[path = "../tests/support"]
@@ -47,17 +68,3 @@ mod test_support {
     pub mod oracle;
     pub mod random;
 }
-
-pub use check::{Check, Finding};
-pub use format::{ParseError, ParseErrorKind, Puzzles, ReadError};
-pub use generate::{GenerationFailed, Generator, Symmetry};
-pub use grid::{Candidate, Cell, Conflict, Digit, Grid, OutOfRange, Unit, UnitKind};
-pub use logic::{
-    Difficulty, Explanation, Hint, HintError, Link, Mistake, NotUnique, Progress, Rating, Score,
-    Statement, Step, Technique,
-};
-pub use solver::{
-    Impossible, Solution, VectorPath, count_many, count_many_until, hand_overs, solve_many,
-    solve_many_until,
-};
-pub use stop::{Stop, Stopped};

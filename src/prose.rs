@@ -26,3 +26,9 @@ pub(crate) fn by_name<T: Copy>(
     let found = all.iter().copied().find(|&one| name(one).eq_ignore_ascii_case(text));
     found.ok_or_else(|| format!("expected {}", listed(all.iter().copied().map(name), "or")))
 }
+
+pub(crate) fn capitalised(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}

@@ -5,7 +5,10 @@ use serde::de::{self, Deserialize, Deserializer};
 use serde::{Serialize, Serializer};
 
 use crate::prose::by_name;
-use crate::{Cell, Difficulty, Digit, Grid, Mistake, Score, Symmetry, Technique, Unit, UnitKind};
+use crate::{
+    Cell, Difficulty, Digit, Goal, Grid, Level, Mistake, Paper, Score, Symmetry, Technique, Unit,
+    UnitKind,
+};
 
 /// Nine rows of nine numbers, with 0 for a blank.
 impl Serialize for Grid {
@@ -85,6 +88,7 @@ through!(
     |it: Unit| NumberedUnit { unit: it.kind(), index: it.number() },
     unit
 );
+through!(Level as u8, Level::get, |number| Level::new(number).ok_or("expected 1 to 6"));
 through!(Score as f64, f64::from, score);
 
 /// An enum as its name, which is read in any letter case.
@@ -95,6 +99,8 @@ macro_rules! named {
 }
 
 named!(Difficulty, &Difficulty::ALL, Difficulty::name);
+named!(Goal, Goal::ALL, Goal::name);
+named!(Paper, Paper::ALL, Paper::name);
 named!(Symmetry, Symmetry::ALL, Symmetry::name);
 named!(Technique, Technique::ALL, Technique::id);
 named!(UnitKind, &[UnitKind::Row, UnitKind::Column, UnitKind::Box], UnitKind::name);

@@ -152,9 +152,7 @@ async def at_rate(server: Server, path: str, rate: float, seconds: int) -> list[
 
 def overload(_: list[Path]) -> None:
     seconds = int(os.environ.get("OVERLOAD_SECONDS", "30"))
-    print(
-        "| Job | Load | Good, of capacity | Refusals, median | Too late |\n|---|---|---|---|---|"
-    )
+    print("| Job | Load | Good, of capacity | Refusals, median | Too late |\n|---|---|---|---|---|")
     for limit, load in ((200_000, 5), (200_000, 10), (20_000, 10), (1_000_000, 10)):
         with started(*serve("--threads", "1", "--deadline", "2")) as kudo:
             path = f"/check?limit={limit}"

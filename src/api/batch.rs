@@ -1,4 +1,4 @@
-//! Many puzzles: reading them in chunks, and writing a row for each.
+//! Many puzzles: reading and answering them in chunks.
 
 use std::io::Read;
 use std::time::Duration;
@@ -6,14 +6,17 @@ use std::time::Duration;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::json_line;
 use super::operations::BatchOperation;
 use super::problem::Problem;
-use super::shapes::{Format, Status};
-use super::{json_line, write_json_line};
-use crate::{Grid, Puzzles, ReadError, Stop, Stopped};
+use super::shapes::Status;
+use crate::{Grid, Origin, Puzzles, ReadError, Stop, Stopped};
 
 /// A puzzle as it was read.
-pub type Record = Result<Grid, Problem>;
+pub struct Record {
+    pub puzzle: Result<Grid, Problem>,
+    pub origin: Option<Origin>,
+}
 
 /// What tells the work on a chunk when to end.
 #[derive(Clone, Copy)]
@@ -55,13 +58,14 @@ impl Chunk {
         operation: O,
         limits: Limits<'_>,
     ) -> Result<Vec<Result<O::Answer, Problem>>, Stopped> {
-        let grids: Vec<Grid> = self.records.iter().flatten().copied().collect();
+        let grids: Vec<Grid> =
+            self.records.iter().flat_map(|record| &record.puzzle).copied().collect();
         let answers = operation.answer(&grids, limits)?;
         if answers.len() == self.records.len() {
             return Ok(answers);
         }
         let mut answers = answers.into_iter();
-        let answer = |record: &Record| match record {
+        let answer = |record: &Record| match &record.puzzle {
             Ok(_) => answers.next(),
             Err(problem) => Some(Err(problem.clone())),
         };
@@ -115,31 +119,18 @@ impl<R: Read> Chunks<R> {
         Ok(Some(chunk).filter(|chunk| !chunk.records.is_empty()))
     }
 
-    fn add(&mut self, record: Result<Grid, ReadError>) {
-        let has_conflicts = record.as_ref().is_ok_and(Grid::has_conflicts);
+    /// What stood beside the first record, once it has been [opened](Self::open).
+    pub fn first_origin(&self) -> Option<&Origin> {
+        self.next.records.first()?.origin.as_ref()
+    }
+
+    fn add(&mut self, puzzle: Result<Grid, ReadError>) {
+        let has_conflicts = puzzle.as_ref().is_ok_and(Grid::has_conflicts);
+        let origin = self.puzzles.take_origin();
         self.next_bytes += if has_conflicts { LONGEST_ROW_BYTES } else { USUAL_ROW_BYTES };
-        self.next.records.push(record.map_err(Problem::from));
+        self.next_bytes += origin.as_ref().map_or(0, Origin::written_size);
+        self.next.records.push(Record { puzzle: puzzle.map_err(Problem::from), origin });
     }
-}
-
-/// Writes the line of puzzle number `index`.
-pub fn write_row<O: BatchOperation>(
-    output: &mut Vec<u8>,
-    index: u64,
-    answer: &Result<O::Answer, Problem>,
-    format: Format,
-) {
-    #[derive(Serialize)]
-    struct Row<'a, T> {
-        index: u64,
-        #[serde(flatten)]
-        answer: Option<T>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        error: Option<&'a Problem>,
-    }
-
-    let fields = answer.as_ref().ok().map(|answer| O::fields(answer, format));
-    write_json_line(output, &Row { index, answer: fields, error: answer.as_ref().err() });
 }
 
 /// How many rows a reply has had.
@@ -161,7 +152,5 @@ pub fn summary_line(summary: impl Serialize) -> Vec<u8> {
 
 /// What an answer or an error shows a puzzle to be, if anything.
 pub fn status_of<O: BatchOperation>(answer: &Result<O::Answer, Problem>) -> Option<Status> {
-    answer
-        .as_ref()
-        .map_or_else(|problem| problem.code.puzzle_status(), |answer| Some(O::status(answer)))
+    answer.as_ref().map_or_else(|problem| problem.code.puzzle_status(), O::status)
 }

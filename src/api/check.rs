@@ -98,6 +98,11 @@ pub struct CheckReply {
 }
 
 impl CheckReply {
+    #[must_use]
+    pub fn without_solutions(self) -> Self {
+        Self { solution: None, other_solution: None, ..self }
+    }
+
     pub fn new(grid: &Grid, check: Check, format: Format) -> Self {
         let counts = Self {
             status: Status::of_count(grid, check.solutions),

@@ -1,18 +1,42 @@
 //! `/hint`: a puzzle, or an object with the player's progress as well.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use super::logic::StepJson;
-use super::params::{FormatParams, names};
+use super::params::{goals, names};
 use super::problem::Problem;
 use super::shapes::{Answer, CandidateJson, CellJson, Format, GridJson, list};
 use crate::format::{Member, is_puzzle_key, members};
-use crate::{Cell, Digit, Grid, Hint, Mistake, ParseError, Progress, Stop};
+use crate::{Advice, Cell, Digit, Goal, Grid, Hint, Mistake, ParseError, Progress, Stop};
 
-/// A hint's own fields, so that a reply can be sent back whole.
-const REPLY_KEYS: [&str; 4] = ["status", "step", "place", "mistakes"];
+/// The fields of a hint and of a new puzzle, so that either can be sent as it came.
+const REPLY_KEYS: [&str; 11] = [
+    "status",
+    "step",
+    "steps",
+    "place",
+    "mistakes",
+    "solution",
+    "givens",
+    "rating",
+    "difficulty",
+    "hardest",
+    "exact",
+];
+
+#[derive(Clone, Copy, Default, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct HintParams {
+    /// `step`, the default, is the next step of the rating's path. `digit` goes on to place one.
+    #[param(schema_with = goals)]
+    pub goal: Goal,
+    /// How the grids of the reply are written.
+    #[param(inline)]
+    pub format: Format,
+}
 
 pub struct HintRequest {
     pub puzzle: Grid,
@@ -104,11 +128,11 @@ fn shortened(text: &str) -> String {
 
 pub fn hint(
     request: &HintRequest,
-    params: FormatParams,
+    params: HintParams,
     stop: Stop<'_>,
 ) -> Result<Answer<HintReply>, Problem> {
-    let hint = request.puzzle.hint_until(&request.progress, stop)??;
-    Ok(Answer::unique(HintReply::new(hint, params.format.unwrap_or_default())))
+    let advice = request.puzzle.advise_until(&request.progress, params.goal, stop)??;
+    Ok(Answer::unique(HintReply::new(request, advice, params)))
 }
 
 names! {
@@ -130,44 +154,49 @@ pub struct HintReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     step: Option<StepJson>,
+    /// With `goal=digit`: the steps that lead to a digit, of which `step` is the last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<StepJson>,
     /// If `beyond`: one digit, revealed from the solution.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     place: Vec<CandidateJson>,
+    puzzle: GridJson,
     /// The player's grid after the hint.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    position: Option<GridJson>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    candidates: Option<Marks>,
+    position: GridJson,
+    candidates: Marks,
 }
 
 impl HintReply {
-    pub fn new(hint: Hint, format: Format) -> Self {
-        let bare = |status| Self {
-            status,
-            mistakes: Vec::new(),
-            step: None,
-            place: Vec::new(),
-            position: None,
-            candidates: None,
-        };
-        let leading_to = |status, next: Progress| Self {
-            position: Some(format.of(next.position)),
-            candidates: Some(Marks::of(&next)),
-            ..bare(status)
-        };
-        match hint {
-            Hint::Mistakes(mistakes) => {
-                Self { mistakes: list(mistakes), ..bare(HintStatus::Mistakes) }
+    pub fn new(request: &HintRequest, advice: Advice, params: HintParams) -> Self {
+        let leading_to = |status, next: &Progress| {
+            let mut position = next.position;
+            request.puzzle.givens().for_each(|given| position.set(given.cell, Some(given.digit)));
+            Self {
+                status,
+                mistakes: Vec::new(),
+                step: None,
+                steps: Vec::new(),
+                place: Vec::new(),
+                puzzle: params.format.of(request.puzzle),
+                position: params.format.of(position),
+                candidates: Marks::of(next),
             }
+        };
+        match advice.hint {
+            Hint::Mistakes(mistakes) => Self {
+                mistakes: list(mistakes),
+                ..leading_to(HintStatus::Mistakes, &request.progress)
+            },
             Hint::Step(step, next) => {
-                Self { step: Some((*step).into()), ..leading_to(HintStatus::Step, next) }
+                let step = StepJson::from(*step);
+                let mut steps = list(advice.lead_up);
+                steps.extend((params.goal == Goal::Digit).then(|| step.clone()));
+                Self { step: Some(step), steps, ..leading_to(HintStatus::Step, &next) }
             }
             Hint::Beyond(place, next) => {
-                Self { place: list([place]), ..leading_to(HintStatus::Beyond, next) }
+                Self { place: list([place]), ..leading_to(HintStatus::Beyond, &next) }
             }
-            Hint::Solved => bare(HintStatus::Solved),
+            Hint::Solved => leading_to(HintStatus::Solved, &request.progress),
         }
     }
 }

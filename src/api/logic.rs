@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::problem::Problem;
 use super::shapes::{Answer, CandidateJson, CellJson, list};
-use crate::{Explanation, Grid, Link, Rating, Statement, Step, Stop};
+use crate::{Branch, Digit, Explanation, Grid, Link, Rating, Statement, Step, Stop, Unit};
 
 pub fn rate(grid: &Grid, stop: Stop<'_>) -> Result<Answer<RatingJson>, Problem> {
     Ok(Answer::unique(RatingJson::from(&grid.rate_until(stop)??)))
@@ -25,12 +25,12 @@ pub struct RatingJson {
     /// `false` when the techniques ran out, so that the rating is a lower bound.
     exact: bool,
     #[schema(pattern = "^(easy|medium|hard|diabolical)$")]
-    difficulty: &'static str,
+    pub(super) difficulty: &'static str,
     /// The id of the hardest step's technique, or null if there was no step.
     #[schema(required = true)]
-    hardest: Option<&'static str>,
+    pub(super) hardest: Option<&'static str>,
     /// How often each technique was used, by id.
-    techniques: BTreeMap<&'static str, u32>,
+    pub(super) techniques: BTreeMap<&'static str, u32>,
 }
 
 impl From<&Rating> for RatingJson {
@@ -63,7 +63,7 @@ impl From<Explanation> for ExplanationJson {
     }
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[schema(as = Step)]
 pub struct StepJson {
     /// A fixed snake_case id.
@@ -79,6 +79,16 @@ pub struct StepJson {
     /// For chains only.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     links: Vec<LinkJson>,
+    /// The digits that the pattern is about.
+    #[schema(value_type = Vec<u32>)]
+    digits: Vec<Digit>,
+    /// The units that the pattern lies in.
+    units: Vec<UnitJson>,
+    /// Sentences from vague to nearly there. None names a cell that the step changes.
+    nudges: Vec<String>,
+    /// For a step that argues by cases: each case, to be drawn by itself.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    branches: Vec<BranchJson>,
 }
 
 impl From<Step> for StepJson {
@@ -92,12 +102,46 @@ impl From<Step> for StepJson {
             cells: list(step.cells),
             text: step.text,
             links: list(step.links),
+            digits: step.digits,
+            units: list(step.units),
+            nudges: step.nudges,
+            branches: list(step.branches),
         }
     }
 }
 
+/// A row, a column or a box, counted from 1.
+#[derive(Clone, Serialize, ToSchema)]
+#[schema(as = Unit)]
+struct UnitJson {
+    #[schema(pattern = "^(row|column|box)$")]
+    unit: &'static str,
+    #[schema(minimum = 1, maximum = 9)]
+    index: u8,
+}
+
+impl From<Unit> for UnitJson {
+    fn from(unit: Unit) -> Self {
+        Self { unit: unit.kind().name(), index: unit.number() }
+    }
+}
+
+/// One case of a step.
+#[derive(Clone, Serialize, ToSchema)]
+#[schema(as = Branch)]
+struct BranchJson {
+    text: String,
+    links: Vec<LinkJson>,
+}
+
+impl From<Branch> for BranchJson {
+    fn from(branch: Branch) -> Self {
+        Self { text: branch.text, links: list(branch.links) }
+    }
+}
+
 /// That one statement of a chain is a reason for another.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[schema(as = Link)]
 struct LinkJson {
     from: StatementJson,
@@ -115,7 +159,7 @@ impl From<Link> for LinkJson {
 }
 
 /// That a candidate is true (`on`) or false.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[schema(as = Statement)]
 struct StatementJson {
     #[serde(flatten)]

@@ -11,8 +11,12 @@ pub mod hint;
 pub mod logic;
 pub mod operations;
 pub mod params;
+pub mod print;
 pub mod problem;
+pub mod rows;
 pub mod shapes;
+pub mod solutions;
+mod table;
 
 use serde::Serialize;
 

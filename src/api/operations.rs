@@ -1,5 +1,6 @@
 //! What the batch routes and the commands can find out about each of many puzzles.
 
+use csv::ByteRecord;
 use serde::Serialize;
 
 use super::batch::Limits;
@@ -14,12 +15,18 @@ pub type Answers<T> = Result<Vec<Result<T, Problem>>, Stopped>;
 pub trait BatchOperation: Copy + Send + Sync + 'static {
     type Answer: Send;
 
+    /// The names of the answer's fields.
+    const COLUMNS: &[&str];
+
     /// How many puzzles make a chunk that takes some milliseconds.
     fn chunk_size(self) -> usize;
     fn answer(self, grids: &[Grid], limits: Limits<'_>) -> Answers<Self::Answer>;
-    fn status(answer: &Self::Answer) -> Status;
+    /// What the answer shows the puzzle to be, if anything.
+    fn status(answer: &Self::Answer) -> Option<Status>;
     /// The answer's fields in a line of NDJSON.
     fn fields(answer: &Self::Answer, format: Format) -> impl Serialize;
+    /// Adds the same fields to a row of a table.
+    fn cells(answer: &Self::Answer, row: &mut ByteRecord);
 }
 
 /// Enough to keep every vector lane busy for nearly all of a chunk.
@@ -31,6 +38,8 @@ pub struct Solve;
 impl BatchOperation for Solve {
     type Answer = Solution;
 
+    const COLUMNS: &[&str] = &["status", "solution"];
+
     fn chunk_size(self) -> usize {
         LANE_CHUNK
     }
@@ -40,8 +49,8 @@ impl BatchOperation for Solve {
         Ok(solutions.into_iter().map(|solution| Ok(solution?)).collect())
     }
 
-    fn status(solution: &Solution) -> Status {
-        Status::of_solution(solution)
+    fn status(solution: &Solution) -> Option<Status> {
+        Some(Status::of_solution(solution))
     }
 
     fn fields(solution: &Solution, format: Format) -> impl Serialize {
@@ -52,6 +61,11 @@ impl BatchOperation for Solve {
         }
 
         Solved { status: Status::of_solution(solution), solution: format.of(*solution.grid()) }
+    }
+
+    fn cells(solution: &Solution, row: &mut ByteRecord) {
+        row.push_field(Status::of_solution(solution).name().as_bytes());
+        row.push_field(&solution.grid().to_line_bytes());
     }
 }
 
@@ -65,6 +79,8 @@ impl CountUpTo {
 
 impl BatchOperation for CountUpTo {
     type Answer = Count;
+
+    const COLUMNS: &[&str] = &["status", "solutions", "exact"];
 
     fn chunk_size(self) -> usize {
         if self.0.is_brief() {
@@ -87,12 +103,16 @@ impl BatchOperation for CountUpTo {
         grids.iter().map(count).collect()
     }
 
-    fn status(count: &Count) -> Status {
-        count.status
+    fn status(count: &Count) -> Option<Status> {
+        Some(count.status)
     }
 
     fn fields(count: &Count, _: Format) -> impl Serialize {
         *count
+    }
+
+    fn cells(count: &Count, row: &mut ByteRecord) {
+        row.extend([count.status.name(), &count.solutions.to_string(), &count.exact.to_string()]);
     }
 }
 
@@ -102,6 +122,8 @@ pub struct Rate;
 impl BatchOperation for Rate {
     type Answer = Rating;
 
+    const COLUMNS: &[&str] = &["rating", "exact", "difficulty", "hardest", "techniques"];
+
     fn chunk_size(self) -> usize {
         8
     }
@@ -110,11 +132,52 @@ impl BatchOperation for Rate {
         grids.iter().map(|grid| limits.timed(|stop| Ok(grid.rate_until(stop)??))).collect()
     }
 
-    fn status(_: &Rating) -> Status {
-        Status::Unique
+    fn status(_: &Rating) -> Option<Status> {
+        Some(Status::Unique)
     }
 
     fn fields(rating: &Rating, _: Format) -> impl Serialize {
         RatingJson::from(rating)
+    }
+
+    fn cells(rating: &Rating, row: &mut ByteRecord) {
+        let json = RatingJson::from(rating);
+        row.extend([rating.score.to_string(), rating.exact.to_string()]);
+        row.extend([json.difficulty, json.hardest.unwrap_or_default()]);
+        row.push_field(&serde_json::to_vec(&json.techniques).unwrap_or_default());
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Canonical;
+
+impl BatchOperation for Canonical {
+    type Answer = Grid;
+
+    const COLUMNS: &[&str] = &["canonical"];
+
+    fn chunk_size(self) -> usize {
+        256
+    }
+
+    fn answer(self, grids: &[Grid], limits: Limits<'_>) -> Answers<Grid> {
+        grids.iter().map(|grid| limits.timed(|_| Ok(grid.canonical()?))).collect()
+    }
+
+    fn status(_: &Grid) -> Option<Status> {
+        None
+    }
+
+    fn fields(canonical: &Grid, format: Format) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Form {
+            canonical: GridJson,
+        }
+
+        Form { canonical: format.of(*canonical) }
+    }
+
+    fn cells(canonical: &Grid, row: &mut ByteRecord) {
+        row.push_field(&canonical.to_line_bytes());
     }
 }

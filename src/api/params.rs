@@ -11,7 +11,7 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use super::shapes::Format;
-use crate::{Difficulty, Score, Symmetry, Technique};
+use crate::{Difficulty, Goal, Paper, Score, Symmetry, Technique};
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -134,6 +134,14 @@ pub fn difficulties() -> RefOr<Schema> {
 
 pub fn symmetries() -> RefOr<Schema> {
     one_of(Symmetry::ALL.iter().copied().map(Symmetry::name))
+}
+
+pub fn goals() -> RefOr<Schema> {
+    one_of(Goal::ALL.iter().copied().map(Goal::name))
+}
+
+pub fn papers() -> RefOr<Schema> {
+    one_of(Paper::ALL.iter().copied().map(Paper::name))
 }
 
 pub fn techniques() -> RefOr<Schema> {

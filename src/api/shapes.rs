@@ -27,6 +27,12 @@ impl Format {
 #[derive(Clone, Copy)]
 pub struct GridJson(Grid, Format);
 
+impl GridJson {
+    pub fn grid(self) -> Grid {
+        self.0
+    }
+}
+
 impl Serialize for GridJson {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.1 {
@@ -78,7 +84,7 @@ impl From<Cell> for CellJson {
 }
 
 /// A digit in a cell.
-#[derive(Serialize, ToSchema)]
+#[derive(Clone, Serialize, ToSchema)]
 #[schema(as = Candidate)]
 pub struct CandidateJson {
     #[serde(flatten)]

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::error::ParseError;
+use super::origin::Origin;
 use super::{Record, is_full};
 use crate::grid::Grid;
 
@@ -54,12 +55,23 @@ impl Event {
     }
 }
 
+/// A record, and what stood beside it.
+pub struct Entry(pub Record, pub Option<Origin>);
+
+impl From<Record> for Entry {
+    fn from(record: Record) -> Self {
+        Self(record, None)
+    }
+}
+
 /// The events that have not yet been handed out.
 #[derive(Default)]
 pub struct Events {
     queue: VecDeque<Event>,
-    /// How many of them are records.
-    waiting_records: usize,
+    /// One for each of them that is a record.
+    origins: VecDeque<Option<Origin>>,
+    /// That of the last record that was handed out.
+    pub last_origin: Option<Origin>,
     any_record: bool,
     /// Puzzles whose solution may yet follow.
     unanswered: u64,
@@ -67,8 +79,9 @@ pub struct Events {
 
 impl Events {
     #[inline]
-    pub fn record(&mut self, span: Span, record: Record) {
-        self.waiting_records += 1;
+    pub fn record(&mut self, span: Span, entry: impl Into<Entry>) {
+        let Entry(record, origin) = entry.into();
+        self.origins.push_back(origin);
         self.any_record = true;
         self.unanswered += u64::from(!record.as_ref().is_ok_and(is_full));
         self.queue.push_back(match record {
@@ -78,7 +91,7 @@ impl Events {
     }
 
     /// Records that share one line or value. The first accounts for all of its text.
-    pub fn records(&mut self, mut span: Span, records: impl IntoIterator<Item = Record>) {
+    pub fn records(&mut self, mut span: Span, records: impl IntoIterator<Item: Into<Entry>>) {
         for record in records {
             self.record(span, record);
             span.start = span.end;
@@ -111,13 +124,16 @@ impl Events {
     #[inline]
     pub fn pop(&mut self) -> Option<Event> {
         let event = self.queue.pop_front()?;
-        self.waiting_records -= usize::from(!matches!(event, Event::Skipped(..)));
+        if !matches!(event, Event::Skipped(..)) {
+            self.last_origin = self.origins.pop_front().flatten();
+        }
         Some(event)
     }
 
     /// For a record that took the shortcut.
     pub fn expect_a_solution(&mut self) {
         self.unanswered += 1;
+        self.last_origin = None;
     }
 
     pub fn is_empty(&self) -> bool {
@@ -125,7 +141,7 @@ impl Events {
     }
 
     pub fn has_waiting_record(&self) -> bool {
-        self.waiting_records > 0
+        !self.origins.is_empty()
     }
 
     /// Whether there has been any record so far, good or bad.

@@ -12,6 +12,7 @@ mod field;
 mod lenient;
 mod line;
 mod names;
+mod origin;
 mod puzzles;
 mod reader;
 mod source;
@@ -26,7 +27,8 @@ pub use error::{ParseError, ParseErrorKind, ReadError};
 #[cfg(feature = "server")]
 pub(crate) use names::holds_rules;
 #[cfg(feature = "api")]
-pub(crate) use names::is_puzzle_key;
+pub(crate) use names::{RESULT_PREFIX, is_puzzle_column, is_puzzle_key};
+pub use origin::Origin;
 pub use puzzles::Puzzles;
 #[cfg(feature = "api")]
 pub(crate) use strict::members::{Member, members};

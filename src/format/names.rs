@@ -5,6 +5,9 @@ use arrayvec::ArrayVec;
 /// The names under which a JSON object, a form or an XML document holds its puzzle.
 const PUZZLE_KEYS: [&str; 4] = ["puzzle", "board", "grid", "sudoku"];
 
+/// What the names of the columns that Kudo adds to a table start with.
+pub const RESULT_PREFIX: &str = "kudo_";
+
 /// Names of rules, in lower case, without a plural's `s` and without any mark between words.
 const RULES: [&str; 44] = [
     "antiking",

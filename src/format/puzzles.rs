@@ -6,6 +6,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::error::{Cause, ParseError, ReadError};
 use super::event::{Event, Events, Reason};
+use super::origin::Origin;
 use super::reader::Reader;
 use super::source::Source;
 use super::{Record, fast};
@@ -62,6 +63,19 @@ impl<R: Read> Puzzles<R> {
     pub fn is_caught_up(&self) -> bool {
         !self.events.has_waiting_record()
             && self.reader.plain_length(self.source.buffered()).is_none()
+    }
+
+    /// The `id` and the other columns of the last record that was read, if it has any.
+    ///
+    /// ```
+    /// let file = format!("id,puzzle\nA7,{}\n", ".".repeat(81));
+    /// let mut puzzles = kudo::Puzzles::new(file.as_bytes());
+    /// assert!(puzzles.next().unwrap().is_ok());
+    /// assert_eq!(puzzles.take_origin().unwrap().id_json().unwrap(), "\"A7\"");
+    /// ```
+    #[inline]
+    pub fn take_origin(&mut self) -> Option<Origin> {
+        self.events.last_origin.take()
     }
 
     /// [`Iterator::next`], which `stop` can end early. A later call goes on from there.

@@ -63,6 +63,10 @@ impl Grid {
         Cell::all().filter_map(move |cell| Some(cell.with(grid.get(cell)?)))
     }
 
+    pub(crate) fn given_count(&self) -> usize {
+        self.0.iter().filter(|&&value| value != 0).count()
+    }
+
     /// The nine rows, with 0 for a blank.
     pub fn rows(&self) -> [[u8; 9]; 9] {
         std::array::from_fn(|row| self.0.as_chunks().0[row])

@@ -1,10 +1,10 @@
 //! The next thing to tell a player.
 
-use super::ladder::Ladder;
+use super::ladder::{Ladder, NO_CEILING};
+use super::next_digit;
 use super::position::Position;
 use super::rate::{NotUnique, unique_solution};
 use super::sets::Nine;
-use super::technique::Score;
 use super::words::Step;
 use crate::grid::{Candidate, Cell, Digit, Grid};
 use crate::stop::{self, Stop, Stopped};
@@ -48,6 +48,43 @@ pub enum Hint {
     Solved,
 }
 
+/// How far a hint should go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The one next step of the rating's path, which may only remove candidates.
+    #[default]
+    Step,
+    /// One more digit, by the fewest and plainest steps that are found. Any single comes first.
+    Digit,
+}
+
+impl Goal {
+    /// Every goal.
+    pub const ALL: &[Self] = &[Self::Step, Self::Digit];
+
+    /// `step` or `digit`.
+    pub fn name(self) -> &'static str {
+        ["step", "digit"][self as usize]
+    }
+}
+
+/// What [`Grid::advise`] has to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The steps that the hint's own step builds on, in order.
+    pub lead_up: Vec<Step>,
+    /// The last step and the progress after all of them, or why there is no step.
+    pub hint: Hint,
+}
+
+impl From<Hint> for Advice {
+    fn from(hint: Hint) -> Self {
+        Self { lead_up: Vec::new(), hint }
+    }
+}
+
 /// What is wrong in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
@@ -80,6 +117,21 @@ impl Grid {
         progress: &Progress,
         stop: Stop<'_>,
     ) -> Result<Result<Hint, HintError>, Stopped> {
+        Ok(self.advise_until(progress, Goal::Step, stop)?.map(|advice| advice.hint))
+    }
+
+    /// A hint that goes as far as `goal`.
+    pub fn advise(&self, progress: &Progress, goal: Goal) -> Result<Advice, HintError> {
+        stop::never(|stop| self.advise_until(progress, goal, stop))
+    }
+
+    /// [`Grid::advise`], which `stop` can end early.
+    pub fn advise_until(
+        &self,
+        progress: &Progress,
+        goal: Goal,
+        stop: Stop<'_>,
+    ) -> Result<Result<Advice, HintError>, Stopped> {
         let mut filled = progress.position;
         for given in self.givens() {
             if filled.get(given.cell).is_some_and(|digit| digit != given.digit) {
@@ -88,7 +140,7 @@ impl Grid {
             filled.set(given.cell, Some(given.digit));
         }
         match unique_solution(self, stop)? {
-            Ok(solution) => advise(&filled, &progress.marks, &solution, stop).map(Ok),
+            Ok(solution) => advise(&filled, &progress.marks, &solution, goal, stop).map(Ok),
             Err(why) => Ok(Err(why.into())),
         }
     }
@@ -98,8 +150,9 @@ fn advise(
     filled: &Grid,
     marks: &[Nine; 81],
     solution: &Grid,
+    goal: Goal,
     stop: Stop<'_>,
-) -> Result<Hint, Stopped> {
+) -> Result<Advice, Stopped> {
     let is_struck_out = |Candidate { cell, digit }: Candidate| {
         !marks[cell.index()].is_empty() && !marks[cell.index()].has(digit.index())
     };
@@ -109,7 +162,7 @@ fn advise(
     };
     let mistakes: Vec<_> = solution.givens().filter_map(mistake).collect();
     if !mistakes.is_empty() {
-        return Ok(Hint::Mistakes(mistakes));
+        return Ok(Hint::Mistakes(mistakes).into());
     }
 
     let mut position = Position::new(filled);
@@ -118,19 +171,26 @@ fn advise(
     struck_out.into_iter().for_each(|candidate| position.remove(candidate));
     let open = solution.givens().filter(|right| position.empty.has(right.cell));
     let Some(revealed) = open.min_by_key(|right| position.digits(right.cell).len()) else {
-        return Ok(Hint::Solved);
+        return Ok(Hint::Solved.into());
     };
 
     let after = |position: Position| Progress { position: position.grid, marks: position.by_cell };
-    Ok(match Ladder::default().next_step(&position, Score::from_tenths(u8::MAX), stop)? {
-        Some(deduction) => {
-            let step = Box::new(Step::new(&position, &deduction));
-            deduction.apply(&mut position);
-            Hint::Step(step, after(position))
-        }
+    let mut ladder = Ladder::default();
+    let deductions = match goal {
+        Goal::Step => Vec::from_iter(ladder.next_step(&position, NO_CEILING, stop)?),
+        Goal::Digit => next_digit::steps(&position, &mut ladder, stop)?,
+    };
+    let mut lead_up = Vec::new();
+    for deduction in deductions {
+        lead_up.push(Step::new(&position, &deduction));
+        deduction.apply(&mut position);
+    }
+    let hint = match lead_up.pop() {
+        Some(step) => Hint::Step(Box::new(step), after(position)),
         None => {
             position.place(revealed);
             Hint::Beyond(revealed, after(position))
         }
-    })
+    };
+    Ok(Advice { lead_up, hint })
 }

@@ -56,6 +56,8 @@ const LADDER: [(u8, Search); 31] = [
 /// The least that a step beyond the ladder scores.
 pub const BEYOND: Score = Score::from_tenths(95);
 
+pub const NO_CEILING: Score = Score::from_tenths(u8::MAX);
+
 #[derive(Default)]
 pub struct Ladder(Workspace);
 

@@ -3,15 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::deduction::Deduction;
-use super::ladder::{BEYOND, Ladder};
+use super::ladder::{BEYOND, Ladder, NO_CEILING};
 use super::position::Position;
 use super::technique::{Score, Technique};
 use super::words::Step;
 use crate::grid::Grid;
 use crate::solver::{Impossible, count_with_examples};
 use crate::stop::{self, Stop, Stopped};
-
-const NO_CEILING: Score = Score::from_tenths(u8::MAX);
 
 /// How hard a puzzle is, on the Sudoku Explainer scale.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -58,7 +56,7 @@ impl Grid {
     /// [`Grid::rate`], which `stop` can end early.
     pub fn rate_until(&self, stop: Stop<'_>) -> Result<Result<Rating, NotUnique>, Stopped> {
         match unique_solution(self, stop)? {
-            Ok(_) => Ok(Ok(walk(self, stop, |_, _| {})?)),
+            Ok(_) => Ok(Ok(rating_of(self, stop, |_, _| {})?)),
             Err(why) => Ok(Err(why)),
         }
     }
@@ -74,8 +72,9 @@ impl Grid {
             return Ok(Err(why));
         }
         let mut steps = Vec::new();
-        let rating =
-            walk(self, stop, |position, deduction| steps.push(Step::new(position, deduction)))?;
+        let rating = rating_of(self, stop, |position, deduction| {
+            steps.push(Step::new(position, deduction))
+        })?;
         Ok(Ok(Explanation { rating, steps }))
     }
 }
@@ -91,15 +90,34 @@ pub(super) fn unique_solution(
     })
 }
 
-fn walk(
+fn rating_of(
     grid: &Grid,
     stop: Stop<'_>,
-    mut visit: impl FnMut(&Position, &Deduction),
+    visit: impl FnMut(&Position, &Deduction),
 ) -> Result<Rating, Stopped> {
+    let (rating, _) = walk(grid, NO_CEILING, stop, visit)?;
+    Ok(if rating.exact { rating } else { Rating { score: rating.score.max(BEYOND), ..rating } })
+}
+
+/// The rating of the steps that need no technique above `ceiling`, and the cells that they leave.
+pub(crate) fn walk_below(
+    grid: &Grid,
+    ceiling: Score,
+    stop: Stop<'_>,
+) -> Result<(Rating, usize), Stopped> {
+    walk(grid, ceiling, stop, |_, _| {})
+}
+
+fn walk(
+    grid: &Grid,
+    ceiling: Score,
+    stop: Stop<'_>,
+    mut visit: impl FnMut(&Position, &Deduction),
+) -> Result<(Rating, usize), Stopped> {
     let (mut position, mut ladder) = (Position::new(grid), Ladder::default());
     let (mut score, mut hardest, mut uses) = (Score::default(), None, [0; Technique::ALL.len()]);
     while !position.empty.is_empty() {
-        let Some(deduction) = ladder.next_step(&position, NO_CEILING, stop)? else { break };
+        let Some(deduction) = ladder.next_step(&position, ceiling, stop)? else { break };
         visit(&position, &deduction);
         deduction.apply(&mut position);
         uses[deduction.technique as usize] += 1;
@@ -110,7 +128,7 @@ fn walk(
     let exact = position.empty.is_empty();
     let techniques =
         Technique::ALL.iter().copied().zip(uses).filter(|&(_, uses)| uses > 0).collect();
-    Ok(Rating { score: if exact { score } else { score.max(BEYOND) }, exact, hardest, techniques })
+    Ok((Rating { score, exact, hardest, techniques }, position.empty.len()))
 }
 
 /// Whether a unique puzzle's rating is certainly in `range`. It stops as soon as that is clear.

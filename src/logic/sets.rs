@@ -283,6 +283,20 @@ impl Candidates {
         set
     }
 
+    /// Each of `digits` in each of `cells`.
+    pub fn block(digits: Nine, cells: Cells) -> Self {
+        Self(std::array::from_fn(|digit| if digits.has(digit) { cells } else { Cells::NONE }))
+    }
+
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self(std::array::from_fn(|digit| self.0[digit] | other.0[digit]))
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).any(|(cells, other)| cells.meets(other))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|cells| cells.is_empty())
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 macro_rules! techniques {
-    ($($variant:ident $id:literal $name:literal,)*) => {
+    ($($variant:ident $id:literal $name:literal $least:literal..=$most:expr,)*) => {
         /// A way to place a digit or remove a candidate.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
@@ -24,53 +24,61 @@ macro_rules! techniques {
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }
             }
+
+            /// The values that its steps can have.
+            pub(crate) fn scores(self) -> std::ops::RangeInclusive<Score> {
+                match self { $(Self::$variant => Score($least)..=Score($most),)* }
+            }
         }
     };
 }
 
+/// A chain's value grows with its length.
+const ANY_LENGTH: u8 = u8::MAX;
+
 techniques! {
-    FullHouse "full_house" "Full House",
-    HiddenSingle "hidden_single" "Hidden Single",
-    DirectPointing "direct_pointing" "Direct Pointing",
-    DirectClaiming "direct_claiming" "Direct Claiming",
-    DirectHiddenPair "direct_hidden_pair" "Direct Hidden Pair",
-    NakedSingle "naked_single" "Naked Single",
-    DirectHiddenTriplet "direct_hidden_triplet" "Direct Hidden Triplet",
-    Pointing "pointing" "Pointing",
-    Claiming "claiming" "Claiming",
-    NakedPair "naked_pair" "Naked Pair",
-    XWing "x_wing" "X-Wing",
-    HiddenPair "hidden_pair" "Hidden Pair",
-    NakedTriplet "naked_triplet" "Naked Triplet",
-    Swordfish "swordfish" "Swordfish",
-    HiddenTriplet "hidden_triplet" "Hidden Triplet",
-    Skyscraper "skyscraper" "Skyscraper",
-    TwoStringKite "two_string_kite" "Two-String Kite",
-    TurbotCrane "turbot_crane" "Turbot Crane",
-    GroupedTwoStrongLinks "grouped_two_strong_links" "Grouped Two Strong Links",
-    XyWing "xy_wing" "XY-Wing",
-    XyzWing "xyz_wing" "XYZ-Wing",
-    UniqueRectangle "unique_rectangle" "Unique Rectangle",
-    UniqueLoop "unique_loop" "Unique Loop",
-    NakedQuad "naked_quad" "Naked Quad",
-    Jellyfish "jellyfish" "Jellyfish",
-    HiddenQuad "hidden_quad" "Hidden Quad",
-    ThreeStrongLinks "three_strong_links" "Three Strong Links",
-    WxyzWing "wxyz_wing" "WXYZ-Wing",
-    Bug "bug" "Bivalue Universal Grave",
-    VwxyzWing "vwxyz_wing" "VWXYZ-Wing",
-    AlignedPairExclusion "aligned_pair_exclusion" "Aligned Pair Exclusion",
-    XCycle "x_cycle" "X-Cycle",
-    YCycle "y_cycle" "Y-Cycle",
-    ForcingXChain "forcing_x_chain" "Forcing X-Chain",
-    MixedCycle "mixed_cycle" "Mixed Cycle",
-    ForcingChain "forcing_chain" "Forcing Chain",
-    AlignedTripletExclusion "aligned_triplet_exclusion" "Aligned Triplet Exclusion",
-    Nishio "nishio" "Nishio",
-    CellForcingChains "cell_forcing_chains" "Cell Forcing Chains",
-    RegionForcingChains "region_forcing_chains" "Region Forcing Chains",
-    DynamicForcingChains "dynamic_forcing_chains" "Dynamic Forcing Chains",
-    DynamicForcingChainsPlus "dynamic_forcing_chains_plus" "Dynamic Forcing Chains Plus",
+    FullHouse "full_house" "Full House" 10..=10,
+    HiddenSingle "hidden_single" "Hidden Single" 12..=15,
+    DirectPointing "direct_pointing" "Direct Pointing" 17..=17,
+    DirectClaiming "direct_claiming" "Direct Claiming" 19..=19,
+    DirectHiddenPair "direct_hidden_pair" "Direct Hidden Pair" 20..=20,
+    NakedSingle "naked_single" "Naked Single" 23..=23,
+    DirectHiddenTriplet "direct_hidden_triplet" "Direct Hidden Triplet" 25..=25,
+    Pointing "pointing" "Pointing" 26..=26,
+    Claiming "claiming" "Claiming" 28..=28,
+    NakedPair "naked_pair" "Naked Pair" 30..=30,
+    XWing "x_wing" "X-Wing" 32..=32,
+    HiddenPair "hidden_pair" "Hidden Pair" 34..=34,
+    NakedTriplet "naked_triplet" "Naked Triplet" 36..=36,
+    Swordfish "swordfish" "Swordfish" 38..=38,
+    HiddenTriplet "hidden_triplet" "Hidden Triplet" 40..=40,
+    Skyscraper "skyscraper" "Skyscraper" 40..=40,
+    TwoStringKite "two_string_kite" "Two-String Kite" 41..=41,
+    TurbotCrane "turbot_crane" "Turbot Crane" 42..=42,
+    GroupedTwoStrongLinks "grouped_two_strong_links" "Grouped Two Strong Links" 43..=43,
+    XyWing "xy_wing" "XY-Wing" 42..=42,
+    XyzWing "xyz_wing" "XYZ-Wing" 44..=44,
+    UniqueRectangle "unique_rectangle" "Unique Rectangle" 45..=48,
+    UniqueLoop "unique_loop" "Unique Loop" 46..=53,
+    NakedQuad "naked_quad" "Naked Quad" 50..=50,
+    Jellyfish "jellyfish" "Jellyfish" 52..=52,
+    HiddenQuad "hidden_quad" "Hidden Quad" 54..=54,
+    ThreeStrongLinks "three_strong_links" "Three Strong Links" 54..=57,
+    WxyzWing "wxyz_wing" "WXYZ-Wing" 55..=56,
+    Bug "bug" "Bivalue Universal Grave" 56..=62,
+    VwxyzWing "vwxyz_wing" "VWXYZ-Wing" 62..=64,
+    AlignedPairExclusion "aligned_pair_exclusion" "Aligned Pair Exclusion" 62..=62,
+    XCycle "x_cycle" "X-Cycle" 65..=ANY_LENGTH,
+    YCycle "y_cycle" "Y-Cycle" 65..=ANY_LENGTH,
+    ForcingXChain "forcing_x_chain" "Forcing X-Chain" 66..=ANY_LENGTH,
+    MixedCycle "mixed_cycle" "Mixed Cycle" 70..=ANY_LENGTH,
+    ForcingChain "forcing_chain" "Forcing Chain" 70..=ANY_LENGTH,
+    AlignedTripletExclusion "aligned_triplet_exclusion" "Aligned Triplet Exclusion" 75..=75,
+    Nishio "nishio" "Nishio" 75..=ANY_LENGTH,
+    CellForcingChains "cell_forcing_chains" "Cell Forcing Chains" 80..=ANY_LENGTH,
+    RegionForcingChains "region_forcing_chains" "Region Forcing Chains" 80..=ANY_LENGTH,
+    DynamicForcingChains "dynamic_forcing_chains" "Dynamic Forcing Chains" 85..=ANY_LENGTH,
+    DynamicForcingChainsPlus "dynamic_forcing_chains_plus" "Dynamic Forcing Chains Plus" 90..=ANY_LENGTH,
 }
 
 /// A value on the Sudoku Explainer scale, which goes in tenths. Prints as `4.2`.

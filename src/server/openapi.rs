@@ -7,16 +7,19 @@ use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, Response, Respo
 use utoipa::{IntoResponses, OpenApi, ToSchema};
 
 use super::respond::PROBLEM_JSON;
-use crate::api::batch::Summary;
+use crate::api::batch::{Chunks, Limits, Summary, summary_line};
 use crate::api::hint::Marks;
+use crate::api::operations::BatchOperation;
 use crate::api::problem::{Code, Document, Problem};
-use crate::api::shapes::GridJson;
+use crate::api::rows::Rows;
+use crate::api::shapes::{Format, GridJson};
+use crate::api::solutions::SolutionLine;
 
 #[derive(OpenApi)]
 #[openapi(
     info(
         title = "Kudo",
-        description = "Solves, checks, rates, explains and generates 9×9 Sudoku.\n\n\
+        description = "Solves, checks, rates, explains, generates and prints 9×9 Sudoku.\n\n\
             Bodies are read by their content, whatever the `Content-Type`: JSON, an 81-character line, \
             a pasted grid, CSV and more. Every error is a problem document with a stable `code`. Besides \
             those listed, an unknown path gets 404 `not_found`, and a wrong method 405 `method_not_allowed`.",
@@ -24,7 +27,7 @@ use crate::api::shapes::GridJson;
     ),
     // Relative, so that the viewer works behind a prefix.
     servers((url = ".")),
-    components(schemas(Document, BatchLine))
+    components(schemas(Document, BatchLine, SolutionLine))
 )]
 pub struct Preamble;
 
@@ -42,6 +45,27 @@ pub fn example_batch() -> String {
 pub fn example_solution() -> crate::Grid {
     *example_grid().solve().expect("the example is solvable").grid()
 }
+
+pub fn example_lines(operation: impl BatchOperation) -> Option<String> {
+    let summary = summary_line(Summary { puzzles: 2, errors: 1 });
+    String::from_utf8([example_rows(operation, &Rows::Json(Format::Line))?, summary].concat()).ok()
+}
+
+pub fn example_table<O: BatchOperation>(operation: O) -> Option<String> {
+    let rows = Rows::csv::<O>(None);
+    String::from_utf8([rows.header(), example_rows(operation, &rows)?].concat()).ok()
+}
+
+fn example_rows<O: BatchOperation>(operation: O, rows: &Rows) -> Option<Vec<u8>> {
+    let chunk = Chunks::new(example_batch().as_bytes()).next(usize::MAX, &|| false).ok()??;
+    Some(rows.write::<O>(&chunk, &chunk.answer(operation, Limits::NONE).ok()?))
+}
+
+/// A file of bytes.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "it only describes a reply")]
+pub struct File(Vec<u8>);
 
 /// A puzzle, bare or under a key. Flat arrays, row strings and other blanks are read too.
 #[derive(ToSchema, serde::Serialize)]
@@ -67,6 +91,8 @@ pub enum HintRequest {
 pub struct BatchLine {
     /// The puzzle's number, from 1.
     index: Option<u64>,
+    /// The record's key or column of that name.
+    id: Option<serde_json::Value>,
     error: Option<Problem>,
     summary: Option<Summary>,
 }
@@ -93,6 +119,7 @@ errors! {
     ReadyErrors: [Code::ShuttingDown];
     BatchErrors: ANY_BODY, ANY_WORK;
     CheckErrors: ANY_BODY, ANY_WORK, DEADLINE;
+    CanonicalErrors: ANY_BODY, ANY_WORK, DEADLINE, [Code::DuplicateGivens];
     SolveErrors: ANY_BODY, ANY_WORK, DEADLINE, IMPOSSIBLE;
     LogicErrors: ANY_BODY, ANY_WORK, DEADLINE, IMPOSSIBLE, [Code::MultipleSolutions];
     GenerateErrors: ANY_WORK, DEADLINE, [Code::GenerationFailed];

@@ -13,6 +13,7 @@ use crate::api::problem::{Code, Document, Problem};
 pub const KUDO_SOLUTIONS: HeaderName = HeaderName::from_static("kudo-solutions");
 pub const JSON: &str = "application/json";
 pub const NDJSON: &str = "application/x-ndjson";
+pub const CSV: &str = "text/csv; charset=utf-8";
 pub const PROBLEM_JSON: &str = "application/problem+json";
 pub const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 

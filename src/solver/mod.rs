@@ -12,6 +12,7 @@ mod path;
 mod round;
 mod search;
 mod seating;
+mod solutions;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -22,6 +23,7 @@ use std::fmt;
 pub use many::{count_many, count_many_until, solve_many, solve_many_until};
 pub use path::VectorPath;
 pub use search::hand_overs;
+pub use solutions::Solutions;
 
 use crate::grid::{Candidate, Conflict, Grid};
 use crate::prose::listed;
@@ -132,6 +134,27 @@ pub(crate) fn count_with_examples(
             }
         })?;
     Ok((count, examples))
+}
+
+/// The candidates that are true in exactly one solution, so that each would make the puzzle
+/// unique. There are none to be had from a grid with `limit` solutions or more.
+pub(crate) fn deciding_candidates(
+    grid: &Grid,
+    limit: u64,
+    stop: Stop<'_>,
+) -> Result<Vec<Candidate>, Stopped> {
+    let (mut once, mut twice) = (Board::ZERO, Board::ZERO);
+    let tally = |solution: &Board| {
+        for (at, &cells) in solution.digits().iter().enumerate() {
+            twice.0[at] |= once.0[at] & cells;
+            once.0[at] |= cells;
+        }
+    };
+    if Search::new(VectorPath::active(), stop).count(Board::new(grid), limit, tally)? == limit {
+        return Ok(Vec::new());
+    }
+    let all = (0..Candidate::COUNT).map(Candidate::from_index);
+    Ok(all.filter(|&candidate| once.allows(candidate) && !twice.allows(candidate)).collect())
 }
 
 /// The solution that [`Grid::solve`] gives, from any other one.

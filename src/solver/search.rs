@@ -127,7 +127,11 @@ impl<'a> Search<'a> {
 
     /// Turns `board` into its first solution, and adds the rest of its branches to `pending`.
     #[inline]
-    fn solve_branch(&mut self, board: &mut Board, pending: &mut Pending) -> Result<bool, Stopped> {
+    pub fn solve_branch(
+        &mut self,
+        board: &mut Board,
+        pending: &mut Pending,
+    ) -> Result<bool, Stopped> {
         self.branches += 1;
         let (start, guesses_before) = (*board, self.guesses);
         let landing = self.dive(

@@ -43,7 +43,7 @@ async fn a_stalled_stream_is_reset_while_its_connection_goes_on() {
     let reset = async { while stalled.data().await.expect("the reply cannot be whole").is_ok() {} };
     let traffic = async {
         for _ in 0..6000 {
-            post(&mut client, "/solve", UNIQUE.into()).await;
+            let _ = post(&mut client, "/solve", UNIQUE.into()).await;
             tokio::time::sleep(std::time::Duration::from_millis(10)).await;
         }
     };
@@ -51,7 +51,7 @@ async fn a_stalled_stream_is_reset_while_its_connection_goes_on() {
         () = reset => {}
         () = traffic => panic!("the stream was never reset"),
     }
-    post(&mut client, "/solve", UNIQUE.into()).await;
+    let _ = post(&mut client, "/solve", UNIQUE.into()).await;
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub const SLOW: &str = "POST /check?limit=1000000";
 pub fn endless_batch(server: &Server) -> Client {
     let mut client = server.connect();
     let reply = client
-        .send("POST /batch/check?limit=1000000", &[], &format!("{BLANK}\n").repeat(10_000))
+        .send("POST /batch/check?limit=1000000", &[], format!("{BLANK}\n").repeat(10_000))
         .head();
     assert_eq!(reply.status, 200);
     client
@@ -101,7 +101,7 @@ fn a_client_that_stops_reading_is_cut() {
     let server = Server::start(&["--write-timeout", "0.3"]);
     let mut client = server.connect();
     client
-        .send("POST /batch/solve?format=array", &[], &format!("{UNIQUE}\n").repeat(200_000))
+        .send("POST /batch/solve?format=array", &[], format!("{UNIQUE}\n").repeat(200_000))
         .head();
     eventually(|| server.metric("kudo_open_connections") == 1.0);
     assert!(!client.rest().contains("summary"));

@@ -6,11 +6,13 @@ mod support;
 
 mod batches;
 mod commands;
+mod data;
 mod harness;
 mod http2;
 mod limits;
 mod logic;
 mod operating;
+mod orders;
 mod routes;
 mod snapshots;
 mod uploads;

@@ -1,6 +1,6 @@
 //! Generation.
 
-use kudo::{Difficulty, Generator, Score, Symmetry};
+use kudo::{Difficulty, Generator, Grid, Level, Score, Symmetry, Technique};
 
 use crate::support::cells::to_cells;
 use crate::support::oracle;
@@ -67,4 +67,46 @@ fn ratings_fall_in_the_range() {
             assert!(scores.contains(&puzzle.rate().unwrap().score), "{scores:?} {puzzle:?}");
         }
     }
+}
+
+fn is_minimal(puzzle: &Grid) -> bool {
+    matches!(puzzle.check(2).finding, kudo::Finding::Unique { redundant, .. } if redundant.is_empty())
+}
+
+#[test]
+fn each_level_has_its_givens_and_its_ratings() {
+    let mut solutions = std::collections::HashSet::new();
+    for level in (1..=6).filter_map(Level::new) {
+        for (index, &symmetry) in (0..).zip(Symmetry::ALL) {
+            let puzzle = Generator::new(9).level(level).symmetry(symmetry).puzzle(index).unwrap();
+            assert!(level.scores().contains(&puzzle.rate().unwrap().score), "{puzzle:?}");
+            match level.givens() {
+                Some(givens) => assert!(givens.contains(&(puzzle.givens().count() as u8))),
+                None => assert!(symmetry != Symmetry::None || is_minimal(&puzzle)),
+            }
+            assert!(solutions.insert(*puzzle.solve().unwrap().grid()));
+        }
+    }
+}
+
+/// Users store seeds. If this fails, do not accept the change: add a new generator version.
+#[test]
+fn rare_puzzles_are_found_and_stay_as_they_are() {
+    let new = || Generator::new(42);
+    let mut found = Vec::new();
+    for technique in [Technique::XWing, Technique::Swordfish, Technique::YCycle, Technique::Nishio]
+    {
+        let puzzle = new().technique(technique).puzzle(0).unwrap();
+        assert!(puzzle.rate().unwrap().hardest == Some(technique) && is_minimal(&puzzle));
+        found.push(puzzle);
+    }
+    for givens in [17..=21, 30..=35, 80..=80] {
+        let puzzle = new().givens(givens.clone()).puzzle(0).unwrap();
+        assert!(
+            givens.contains(&(puzzle.givens().count() as u8)) && puzzle.count_solutions(2) == 1
+        );
+        found.push(puzzle);
+    }
+    found.extend((1..=6).filter_map(Level::new).map(|level| new().level(level).puzzle(0).unwrap()));
+    insta::assert_snapshot!(found.iter().map(Grid::to_line).collect::<Vec<_>>().join("\n"));
 }

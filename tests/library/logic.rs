@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use kudo::{
-    Cell, Digit, Explanation, Generator, Grid, Hint, HintError, Mistake, NotUnique, Progress,
+    Cell, Digit, Explanation, Generator, Grid, Hint, HintError, Mistake, NotUnique, Progress, Step,
     Technique,
 };
 
@@ -38,13 +38,30 @@ pub fn assert_sound(grid: &Grid) -> Explanation {
         let is_chain = step.technique >= Technique::XCycle
             && step.technique != Technique::AlignedTripletExclusion;
         assert_eq!(!step.links.is_empty(), is_chain, "{context}");
+        assert_can_be_drawn(step);
     }
     assert_eq!(explanation.rating.exact, filled == solution);
     explanation
 }
 
+fn assert_can_be_drawn(step: &Step) {
+    assert!(
+        !step.digits.is_empty() && !step.units.is_empty() && step.nudges.len() >= 2,
+        "{step:?}"
+    );
+    for changed in step.place.iter().chain(&step.remove) {
+        assert!(!step.nudges.concat().contains(&changed.cell.to_string()), "{step:?}");
+    }
+    for branch in &step.branches {
+        assert!(step.text.contains(&branch.text), "{step:?}");
+        assert!(branch.links.iter().all(|link| step.links.contains(link)), "{step:?}");
+    }
+    let is_by_cases = [Technique::CellForcingChains, Technique::RegionForcingChains];
+    assert!(!is_by_cases.contains(&step.technique) || step.branches.len() >= 3, "{step:?}");
+}
+
 /// Puzzles from the generator, each with its rating and a technique that its solution uses.
-fn samples() -> impl Iterator<Item = (Grid, &'static str, &'static str)> {
+pub fn samples() -> impl Iterator<Item = (Grid, &'static str, &'static str)> {
     include_str!("../support/techniques.txt").lines().filter(|line| !line.starts_with('#')).map(
         |line| {
             let words: Vec<&str> = line.split(' ').collect();

@@ -3,9 +3,11 @@
 #[path = "../support/lib.rs"]
 mod support;
 
+mod canonical;
 mod check;
 mod corpus;
 mod generate;
+mod hints;
 mod logic;
 mod reading;
 mod real_files;

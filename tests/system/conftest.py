@@ -25,7 +25,7 @@ def ask(address, path, body=None):
     connection = http.client.HTTPConnection(address, timeout=60)
     connection.request("GET" if body is None else "POST", path, body)
     reply = connection.getresponse()
-    return reply.status, reply.read().decode()
+    return reply.status, reply.read().decode(errors="replace")
 
 
 def wait_until_ready(address):

@@ -30,7 +30,8 @@ def test_schemathesis_finds_no_server_error_and_no_reply_off_its_schema(start, t
 
 def test_a_generated_python_client_calls_every_route(server, tmp_path, monkeypatch):
     config = tmp_path / "config.yaml"
-    config.write_text("content_type_overrides:\n  application/x-ndjson: text/plain\npost_hooks: []\n")
+    overrides = {"application/x-ndjson": "text/plain", "application/pdf": "application/octet-stream"}
+    config.write_text(json.dumps({"content_type_overrides": overrides, "post_hooks": []}))
     options = [
         "--url",
         f"http://{server}/openapi.json",

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use super::json_shape::{self, DEEPEST, Place};
 use super::split::{count_cells, is_closer, is_padding, is_puzzle_sized, value_end, value_end_in};
 use crate::format::error::{Cause, ParseError};
-use crate::format::event::{Events, Reason};
+use crate::format::event::{Entry, Events, Reason};
 use crate::format::field::{decode, normalise};
 use crate::format::names::{holds_rules, is_list_key, is_rule_name};
 use crate::format::source::{AnySource, RECORD_LIMIT, line_breaks};
@@ -156,13 +156,15 @@ impl Json {
             }
             Some(container) => match container.key.take() {
                 Some(key) if holds_rules(&key, &text) => {
-                    records.push(Err(Cause::VariantRule((*key).into()).into()));
+                    records.push(Entry(Err(Cause::VariantRule((*key).into()).into()), None));
                     container.rule = Some(key);
                 }
                 _ => {
                     records = read_in(&text, place, line, wrappings);
                     if let Some(rule) = &container.rule {
-                        records.fill(Err(Cause::VariantRule((**rule).into()).into()));
+                        for Entry(record, _) in &mut records {
+                            *record = Err(Cause::VariantRule((**rule).into()).into());
+                        }
                     }
                 }
             },
@@ -265,19 +267,21 @@ pub fn is_string(text: &str) -> bool {
 }
 
 /// The records of one whole value, which starts on `line`.
-pub fn read(text: &str, line: u64, wrappings: u8) -> Vec<Record> {
+pub fn read(text: &str, line: u64, wrappings: u8) -> Vec<Entry> {
     read_in(text, Place::Top, line, wrappings)
 }
 
-fn read_in(text: &str, place: Place, line: u64, wrappings: u8) -> Vec<Record> {
+fn read_in(text: &str, place: Place, line: u64, wrappings: u8) -> Vec<Entry> {
     if place != Place::Beside
         && let Some(grid) = fast::read(text.trim_matches('"').as_bytes())
     {
-        return vec![Ok(grid)];
+        return vec![Ok(grid).into()];
     }
     if text.len() < SIDE && place != Place::List {
         let is_a_record = place.needs_a_puzzle() && (place != Place::Top || text != "[]");
-        return Vec::from_iter(is_a_record.then(|| Err(Cause::NotAPuzzle(text.into()).into())));
+        return Vec::from_iter(
+            is_a_record.then(|| Entry(Err(Cause::NotAPuzzle(text.into()).into()), None)),
+        );
     }
     work::visit(text.len());
     let syntax = match serde_json::from_str::<&RawValue>(text) {
@@ -290,7 +294,7 @@ fn read_in(text: &str, place: Place, line: u64, wrappings: u8) -> Vec<Record> {
     if !place.needs_a_puzzle() && text.len() <= HALF {
         return Vec::new();
     }
-    vec![read_literal(text, &syntax, line, wrappings)]
+    vec![read_literal(text, &syntax, line, wrappings).into()]
 }
 
 /// A Python dictionary, or JSON with a word processor's quotes and spaces, as JSON.

@@ -7,11 +7,13 @@ use super::members::of_object;
 use super::saved_games;
 use super::split::{count_cells, is_puzzle_sized};
 use crate::format::error::Cause;
+use crate::format::event::Entry;
 use crate::format::field::{Field, count_cell_symbols, tokens};
 use crate::format::line::{SHORTEST_ROW, is_long_run};
 use crate::format::names::{
     holds_rules, is_list_key, is_progress, is_puzzle_key, mentions_solution,
 };
+use crate::format::origin::{Origin, is_id};
 use crate::format::source::line_breaks;
 use crate::format::{CELLS, HALF, Record, SIDE, extends, fast, is_full, read_wrapped};
 use crate::grid::Grid;
@@ -57,14 +59,14 @@ fn is_index(key: &str) -> bool {
 }
 
 /// The records of `value`, which is JSON and starts on `line`.
-pub fn read(value: &str, place: Place, mut line: u64, wrappings: u8) -> Vec<Record> {
+pub fn read(value: &str, place: Place, mut line: u64, wrappings: u8) -> Vec<Entry> {
     let search = Search { wrappings, depth: 0 };
     let mut counted = 0;
     let on_its_line = |found: Found<'_>| {
         let offset = (found.text.as_ptr().addr() - value.as_ptr().addr()).max(counted);
         line += line_breaks(&value.as_bytes()[counted..offset]);
         counted = offset;
-        found.record.map_err(|error| error.or_on_line(line))
+        Entry(found.record.map_err(|error| error.or_on_line(line)), found.id.map(Origin::of_object))
     };
     search.value(value, place).found.into_iter().map(on_its_line).collect()
 }
@@ -73,6 +75,8 @@ struct Found<'a> {
     /// The value that it was read from.
     text: &'a str,
     record: Record,
+    /// The `id` of the nearest object round it that holds no other record.
+    id: Option<&'a str>,
 }
 
 impl Found<'_> {
@@ -86,13 +90,15 @@ struct Findings<'a> {
     found: Vec<Found<'a>>,
     /// The key of some rules of a variant, which have no puzzle beside them yet.
     rule: Option<String>,
+    /// The `id` of the object that was searched.
+    id: Option<&'a str>,
     /// The search gave up somewhere inside.
     is_too_deep: bool,
 }
 
 impl<'a> Findings<'a> {
     fn one(text: &'a str, record: Record) -> Self {
-        Self { found: vec![Found { text, record }], ..Self::default() }
+        Self { found: vec![Found { text, record, id: None }], ..Self::default() }
     }
 
     fn has_unsolved(&self) -> bool {
@@ -143,7 +149,8 @@ impl Search {
             findings.found.retain(|found| !found.is_full());
         }
         if findings.found.is_empty() && place.needs_a_puzzle() && !is_empty_list(text, place) {
-            findings.found.push(Found { text, record: Err(why_nothing(text, &findings).into()) });
+            let record = Err(why_nothing(text, &findings).into());
+            findings.found.push(Found { text, record, id: findings.id });
         }
         findings
     }
@@ -219,7 +226,7 @@ impl Search {
                     b'"' => read_wrapped(&string(text).unwrap_or_default(), self.wrappings),
                     _ => Err(why_nothing(text, findings).into()),
                 };
-                findings.found.push(Found { text, record });
+                findings.found.push(Found { text, record, id: findings.id });
             }
         }
         merged(children)
@@ -245,6 +252,10 @@ impl Search {
                 }
             }
             None => {}
+        }
+        findings.id = members.iter().find(|(key, _)| is_id(key)).map(|(_, id)| *id);
+        if let [only] = &mut findings.found[..] {
+            only.id = only.id.or(findings.id);
         }
         findings
     }
@@ -298,6 +309,7 @@ fn own_reply<'a>(members: &[(Cow<'a, str>, &'a str)]) -> Option<&'a str> {
     let is_known = |key: &str| matches!(key, "solution" | "index" | "id");
     match get("status") {
         Some("\"step\"" | "\"beyond\"") => get("position"),
+        Some("\"mistakes\"" | "\"solved\"") if get("position").is_some() => get("position"),
         Some("\"unique\"" | "\"multiple\"")
             if !members.iter().any(|(key, _)| is_puzzle_key(key)) =>
         {

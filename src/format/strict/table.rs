@@ -1,14 +1,18 @@
 //! One puzzle a row, under a header. A record is a CSV row, which may run over several lines.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use super::csv::{DELIMITERS, Fields};
 use super::lines::{self, Lines};
 use super::one_line;
 use crate::format::error::Cause;
-use crate::format::event::{Events, Reason, Span};
+use crate::format::event::{Entry, Events, Reason, Span};
 use crate::format::field::{Field, count_cell_symbols, grid_of, normalise};
 use crate::format::lenient::row;
 use crate::format::line::is_comment;
-use crate::format::names::{holds_rules, is_puzzle_column, mentions_solution};
+use crate::format::names::{RESULT_PREFIX, holds_rules, is_puzzle_column, mentions_solution};
+use crate::format::origin::Origin;
 use crate::format::source::RECORD_LIMIT;
 use crate::format::{CELLS, HALF, Record, read_wrapped};
 
@@ -16,7 +20,9 @@ use crate::format::{CELLS, HALF, Record, read_wrapped};
 const MOST_EMPTY_ROWS: usize = CELLS * CELLS;
 
 pub struct Table {
-    header: Fields,
+    header: Arc<Fields>,
+    /// How many columns come before those that Kudo has added, which hold no puzzles.
+    own_columns: usize,
     delimiter: u8,
     /// The column that the header names as the puzzles'.
     puzzle_column: Option<usize>,
@@ -45,8 +51,10 @@ impl Table {
         let is_padded_title =
             header.len() > 2 && names().filter(|name| !name.is_empty()).count() < 2;
         let lines = Lines::with_solutions(names().any(mentions_solution));
+        let own_columns = names().take_while(|name| !name.starts_with(RESULT_PREFIX)).count();
         let table = Self {
-            header,
+            own_columns: if own_columns == 0 { header.len() } else { own_columns },
+            header: Arc::new(header),
             delimiter,
             puzzle_column,
             lines,
@@ -128,26 +136,29 @@ impl Table {
         if is_comment(text) && !self.has_puzzle_in(line) {
             return events.skip(span, Reason::Comment);
         }
-        if text.len() < "puzzle".len() && !text.contains('"') {
+        if text.len() < "puzzle".len() && !text.contains(['"', self.delimiter.into()]) {
             return events.record(span, Err(Cause::NotAPuzzle(text.into()).into()));
         }
         let fields = Fields::split(line, self.delimiter);
-        if fields == self.header {
+        if fields == *self.header {
             // Files that were joined repeat it.
             events.skip(span, Reason::Header);
         } else if fields.is_open {
             self.open_row = Some((span, line.to_owned()));
         } else {
-            events.record(span, self.read_row(line, &fields, wrappings));
+            events.record(span, self.entry(line, fields, wrappings));
         }
     }
 
     pub fn finish(&mut self, events: &mut Events, wrappings: u8) {
         self.empty_rows.drain(..).for_each(|(span, _)| events.skip(span, Reason::Blank));
         if let Some((span, row)) = self.open_row.take() {
-            events
-                .record(span, self.read_row(&row, &Fields::split(&row, self.delimiter), wrappings));
+            events.record(span, self.entry(&row, Fields::split(&row, self.delimiter), wrappings));
         }
+    }
+
+    fn entry(&mut self, text: &str, fields: Fields, wrappings: u8) -> Entry {
+        Entry(self.read_row(text, &fields, wrappings), Some(Origin::of_row(&self.header, fields)))
     }
 
     fn read_row(&mut self, text: &str, fields: &Fields, wrappings: u8) -> Record {
@@ -161,17 +172,24 @@ impl Table {
         if let Some(cells) = self.cell_columns(fields) {
             return Ok(grid_of(|index| &cells[index])?);
         }
-        let Some(field) = self.puzzle_column.and_then(|column| fields.get(column)) else {
-            return self.lines.read_text(&normalise(text));
-        };
-        // A leading apostrophe keeps a spreadsheet from taking the puzzle for a number.
-        match read_wrapped(field.trim_start_matches('\''), wrappings) {
+        let named = self.puzzle_column.and_then(|column| fields.get(column));
+        match named.map(|field| (field, read_wrapped(unmarked(field), wrappings))) {
             // The column may only number the puzzles, with the grids in another.
-            Err(_) if count_cell_symbols(field) <= HALF && one_line::has_unsolved_run(text) => {
-                self.lines.read_text(&normalise(text))
-            }
-            record => record,
+            Some((field, Err(_)))
+                if count_cell_symbols(field) <= HALF
+                    && one_line::has_unsolved_run(&self.own_text(text, fields)) => {}
+            Some((_, record)) => return record,
+            None => {}
         }
+        self.lines.read_text(&normalise(&self.own_text(text, fields)))
+    }
+
+    /// A row without the columns that Kudo has added.
+    fn own_text<'a>(&self, text: &'a str, fields: &Fields) -> Cow<'a, str> {
+        if self.own_columns == self.width() {
+            return text.into();
+        }
+        fields.iter().take(self.own_columns).map(unmarked).collect::<Vec<_>>().join(",").into()
     }
 
     /// The cells of a table that has a column for each, perhaps after an index.
@@ -179,14 +197,26 @@ impl Table {
         let first = self.header.get(0)?.trim().to_ascii_lowercase();
         let is_indexed =
             matches!(&*first, "" | "id" | "index" | "#" | "name") || is_puzzle_column(&first);
-        let skipped = usize::from(is_indexed && self.width() > CELLS);
-        let others = self.width().checked_sub(skipped + CELLS)?;
+        let skipped = usize::from(is_indexed && self.own_columns > CELLS);
+        let others = self.own_columns.checked_sub(skipped + CELLS)?;
         // With more columns than that, only text shows that they are not cells.
         let rest_is_not_cells = others == 0
             || others == CELLS
-            || fields.iter().skip(skipped + CELLS).all(|field| row::cell(field).is_text());
-        let cells =
-            fields.iter().skip(skipped).take(CELLS).map(|field| row::cell(&normalise(field)));
+            || fields
+                .iter()
+                .skip(skipped + CELLS)
+                .take(others)
+                .all(|field| row::cell(field).is_text());
+        let cells = fields
+            .iter()
+            .skip(skipped)
+            .take(CELLS)
+            .map(|field| row::cell(&normalise(unmarked(field))));
         rest_is_not_cells.then(|| cells.collect())
     }
+}
+
+/// A leading apostrophe keeps a spreadsheet from taking a field for a number or a formula.
+fn unmarked(field: &str) -> &str {
+    field.trim_start_matches('\'')
 }

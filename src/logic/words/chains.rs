@@ -1,19 +1,25 @@
 //! A chain's proof, told one forced digit at a time.
 
 use super::patterns::Described;
-use super::{Link, all, any};
+use super::{Branch, Link, all, any};
 use crate::grid::Candidate;
 use crate::logic::chains::{Inference, Proof, Rule, Shape, Statement};
 use crate::logic::position::Position;
 use crate::logic::sets::Cells;
 
 pub fn links(proof: &Proof) -> Vec<Link> {
-    let inferences = proof.branches.iter().flatten();
-    inferences
-        .flat_map(|inference| {
-            inference.reasons.iter().map(|&from| Link { from, to: inference.statement })
-        })
-        .collect()
+    proof.branches.iter().flat_map(|branch| links_of(branch)).collect()
+}
+
+pub fn branches(proof: &Proof) -> Vec<Branch> {
+    let cases = proof.branches.iter().filter(|_| proof.branches.len() > 1);
+    cases.map(|case| Branch { text: tell(case), links: links_of(case).collect() }).collect()
+}
+
+fn links_of(branch: &[Inference]) -> impl Iterator<Item = Link> {
+    branch.iter().flat_map(|inference| {
+        inference.reasons.iter().map(|&from| Link { from, to: inference.statement })
+    })
 }
 
 pub fn describe(position: &Position, proof: &Proof) -> Described {

@@ -1,6 +1,8 @@
 //! Steps as a player is shown them.
 
 mod chains;
+mod nudges;
+mod outline;
 mod patterns;
 mod uniqueness;
 
@@ -9,8 +11,8 @@ use super::deduction::{Deduction, Effect, Pattern};
 use super::position::Position;
 use super::sets::{Candidates, Cells, Nine};
 use super::technique::{Score, Technique};
-use crate::grid::{Candidate, Cell, Digit};
-use crate::prose::listed;
+use crate::grid::{Candidate, Cell, Digit, Unit};
+use crate::prose::{capitalised, listed};
 
 /// One step of a solution. Cells and candidates are listed in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -30,6 +32,24 @@ pub struct Step {
     pub links: Vec<Link>,
     /// Why, in words that can be checked on the board.
     pub text: String,
+    /// The digits that the pattern is about, ascending.
+    pub digits: Vec<Digit>,
+    /// The units that the pattern lies in.
+    pub units: Vec<Unit>,
+    /// Two or more sentences, from vague to nearly there. None names a cell that the step changes.
+    pub nudges: Vec<String>,
+    /// The cases of a step that argues by cases, to be drawn one at a time. Other steps have none.
+    pub branches: Vec<Branch>,
+}
+
+/// One case of a step.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Branch {
+    /// What is supposed, and what follows.
+    pub text: String,
+    /// The implications, in order.
+    pub links: Vec<Link>,
 }
 
 /// That one statement of a chain is a reason for another.
@@ -54,12 +74,15 @@ impl Step {
         };
         remove.sort_unstable();
         let (cells, reason) = patterns::describe(position, deduction);
-        let links = if let Pattern::Chain(proof) = &deduction.pattern {
-            chains::links(proof)
-        } else {
-            Vec::new()
+        let (links, branches) = match &deduction.pattern {
+            Pattern::Chain(proof) => (chains::links(proof), chains::branches(proof)),
+            _ => Default::default(),
         };
+        let changed: Vec<Candidate> = place.iter().chain(&remove).copied().collect();
+        let outline = outline::of(position, &deduction.pattern, cells, changed[0]);
+        let nudges = nudges::of(deduction, &outline, &changed);
         let Deduction { technique, score, .. } = *deduction;
+        debug_assert!(technique.scores().contains(&score), "{technique:?} at {score}");
         Self {
             technique,
             score,
@@ -68,6 +91,10 @@ impl Step {
             cells: cells.collect(),
             links,
             text: format!("{reason} {conclusion}"),
+            digits: outline.digits.digits().collect(),
+            units: outline.units,
+            nudges,
+            branches,
         }
     }
 }
@@ -102,10 +129,4 @@ fn with_marks(position: &Position, cells: Cells) -> String {
         position.digits(cell).digits().map(|digit| digit.to_string()).collect::<Vec<_>>().join("/")
     };
     all(cells.map(|cell| format!("{cell} ({})", marks(cell))))
-}
-
-fn capitalised(text: impl ToString) -> String {
-    let mut text = text.to_string();
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    text
 }

@@ -1,15 +1,18 @@
-//! Which of two forms of a reply the client prefers.
+//! Which form of a reply the client prefers.
 
 use std::convert::Infallible;
 
 use axum::extract::FromRequestParts;
-use axum::http::header::ACCEPT;
+use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use axum::http::request::Parts;
 
 /// What `Accept` ranks strictly above JSON. Many clients list both, and mean JSON.
 #[derive(Clone, Copy, Default)]
 pub struct Accept {
     pub prefers_text: bool,
+    pub prefers_csv: bool,
+    /// Whether the reply may be compressed.
+    pub takes_gzip: bool,
 }
 
 impl<S: Sync> FromRequestParts<S> for Accept {
@@ -19,16 +22,22 @@ impl<S: Sync> FromRequestParts<S> for Accept {
         let values = parts.headers.get_all(ACCEPT);
         let offers =
             || values.iter().flat_map(|value| value.to_str().unwrap_or_default().split(','));
+        let takes_gzip = parts.headers.contains_key(ACCEPT_ENCODING);
         if offers().all(|offer| offer == "*/*") {
-            return Ok(Self::default());
+            return Ok(Self { takes_gzip, ..Self::default() });
         }
         let json = quality(offers(), ["application/json", "application/*", "*/*"]);
-        Ok(Self { prefers_text: quality(offers(), ["text/plain", "text/*", "*/*"]) > json })
+        let lines = quality(offers(), ["application/x-ndjson", "application/json"]);
+        Ok(Self {
+            prefers_text: quality(offers(), ["text/plain", "text/*", "*/*"]) > json,
+            prefers_csv: quality(offers(), ["text/csv"]) > lines,
+            takes_gzip,
+        })
     }
 }
 
 /// The quality of the most specific of `ranges` that is offered.
-fn quality<'a>(offers: impl Iterator<Item = &'a str>, ranges: [&str; 3]) -> f32 {
+fn quality<'a, const N: usize>(offers: impl Iterator<Item = &'a str>, ranges: [&str; N]) -> f32 {
     let ranked = offers.filter_map(|offer| {
         let mut parts = offer.split(';').map(str::trim);
         let range = parts.next()?;

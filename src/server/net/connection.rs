@@ -14,9 +14,10 @@ use tokio::net::TcpStream;
 use tower::Service;
 
 use super::activity::Activity;
+use super::backlog::Backlog;
 use super::bodies::{ReplyBody, RequestBody};
 use super::socket::Socket;
-use super::streams::{Backlog, StreamExecutor};
+use super::streams::StreamExecutor;
 use super::{Phase, Shared};
 use crate::server::settings::Settings;
 

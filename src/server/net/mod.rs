@@ -4,6 +4,7 @@
 
 mod accept;
 mod activity;
+mod backlog;
 mod bodies;
 mod connection;
 mod frames;
@@ -22,9 +23,10 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 
 use super::settings::Settings;
+use backlog::Backlog;
 use io_threads::IoThreads;
 use registry::Registry;
-use streams::{Backlog, StreamExecutor};
+use streams::StreamExecutor;
 
 /// The steps of a shutdown.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -73,7 +75,7 @@ impl Server {
     /// Serves until `stop` completes, and gives open requests their time to finish. Returns how
     /// many connections are open even then.
     pub async fn run(&self, listener: TcpListener, stop: impl Future<Output = ()>) -> usize {
-        let Shared { registry, settings, phase, .. } = &*self.shared;
+        let Shared { registry, settings, phase, backlog, .. } = &*self.shared;
         let serve = async {
             accept::until(stop, listener, self).await;
             phase.send_replace(Phase::Closing);
@@ -81,7 +83,7 @@ impl Server {
         };
         tokio::select! {
             () = serve => {}
-            () = registry.enforce_limits(settings) => {}
+            () = registry.enforce_limits(settings, backlog) => {}
         }
         registry.len()
     }

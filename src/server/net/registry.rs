@@ -9,6 +9,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use tokio::task::{AbortHandle, Id};
 
 use super::activity::{Activity, PLAIN_MEMORY};
+use super::backlog::Backlog;
 use super::io_threads::IoThreads;
 use crate::server::lock::lock;
 use crate::server::settings::Settings;
@@ -104,9 +105,10 @@ impl Registry {
 
     /// Enforces the timeouts and the budget, for ever. One sweep is far cheaper than timers on
     /// every request.
-    pub async fn enforce_limits(&self, settings: &Settings) {
+    pub async fn enforce_limits(&self, settings: &Settings, backlog: &Backlog) {
         loop {
-            tokio::time::sleep(SWEEP_EVERY).await;
+            backlog.swept();
+            let _ = tokio::time::timeout(SWEEP_EVERY, backlog.sweep_is_due()).await;
             let (now, mut overdue, mut heavy, mut memory) =
                 (Instant::now(), Vec::new(), Vec::new(), 0);
             for (id, (activity, _)) in lock(&self.0.open).iter() {

@@ -11,7 +11,7 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 
 use super::activity::{Activity, State};
-use super::streams::Backlog;
+use super::backlog::Backlog;
 
 pub struct Socket {
     activity: Activity,
@@ -69,6 +69,7 @@ impl AsyncRead for Socket {
         let (mut state, before) = (activity.state(), buffer.filled().len());
         ready!(stream(&mut state).poll_read(cx, buffer))?;
         let (bytes, now) = (&buffer.filled()[before..], Instant::now());
+        let memory_before = state.memory();
         state.last_moved = now;
         state.last_read.add(bytes);
         let headers_ended = state.frames.follow(bytes);
@@ -76,6 +77,7 @@ impl AsyncRead for Socket {
         *head_length =
             if state.head_started.is_some() { *head_length + bytes.len() } else { bytes.len() };
         state.largest_read = state.largest_read.max(*head_length);
+        backlog.add_growth(state.memory().saturating_sub(memory_before));
         if state.frames.is_http2() {
             let started = state.head_started.filter(|_| !headers_ended).unwrap_or(now);
             state.head_started = state.frames.is_inside_headers().then_some(started);

@@ -1,4 +1,4 @@
-//! The tasks of HTTP/2 streams: their write timeout, and how many may wait to start.
+//! The tasks of HTTP/2 streams, and their write timeout.
 //!
 //! A stream that its client gives no window stalls alone, while its connection has other traffic.
 //! hyper runs each stream as a task, so ending the task resets the stream and frees its reply.
@@ -12,6 +12,8 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
 
+use super::backlog::Backlog;
+
 tokio::task_local! {
     /// Since when this stream's reply has had a piece that the client has not made room for.
     static WAITING_SINCE: Cell<Option<Instant>>;
@@ -22,29 +24,15 @@ pub fn waits_for_client(is_waiting: bool) {
     let _ = WAITING_SINCE.try_with(|since| since.set(is_waiting.then(Instant::now)));
 }
 
-/// Counts the streams whose tasks have not yet run. A request is charged to a budget only once it
-/// runs, and one read can open a hundred, so reading has to wait for them.
-#[derive(Clone, Default)]
-pub struct Backlog(Arc<()>);
-
-impl Backlog {
-    const LONGEST: usize = 1024;
-
-    pub fn is_long(&self) -> bool {
-        Arc::strong_count(&self.0) > Self::LONGEST
-    }
-}
-
 #[derive(Clone)]
 pub struct StreamExecutor {
-    /// Shared, so that only the clones that tasks hold are counted.
     pub backlog: Arc<Backlog>,
     pub write_timeout: Duration,
 }
 
 impl<F: Future<Output = ()> + Send + 'static> hyper::rt::Executor<F> for StreamExecutor {
     fn execute(&self, stream: F) {
-        let (timeout, place) = (self.write_timeout, Backlog::clone(&self.backlog));
+        let (timeout, place) = (self.write_timeout, self.backlog.add_stream());
         // Boxed, or the task would have room for two copies of it.
         let mut stream = Box::pin(stream);
         let until_stalled = async move {

@@ -4,38 +4,42 @@ use axum::extract::State;
 use axum::response::Response;
 
 use super::stream;
-use crate::api::batch::{Chunks, Limits, Summary, summary_line, write_row};
 use crate::api::check::{CheckParams, Limit};
-use crate::api::operations::{BatchOperation, CountUpTo, Rate, Solve};
+use crate::api::operations::{Canonical, CountUpTo, Rate, Solve};
 use crate::api::params::FormatParams;
 use crate::api::problem::Problem;
 use crate::api::shapes::Format;
 use crate::server::app::App;
-use crate::server::extract::{BatchBody, Params};
-use crate::server::openapi::{BatchErrors, EXAMPLE, Puzzle, example_batch, example_grid};
+use crate::server::extract::{Accept, BatchBody, Params};
+use crate::server::openapi::{
+    BatchErrors, EXAMPLE, Puzzle, example_batch, example_grid, example_lines, example_table,
+};
 
 /// Solve many puzzles
 ///
 /// The body holds one puzzle a line, NDJSON, a JSON array, CSV or any other collection. The reply
-/// has a line for each, in order, with `status` and `solution` or with `error`. A summary line
-/// comes last: without it, the reply was cut.
+/// has a line for each, in order, with `status` and `solution` or with `error`, and with the
+/// record's `id` if it has one. A summary line comes last: without it, the reply was cut. With
+/// `Accept: text/csv` the reply is the input's table, with the results in further columns.
 #[utoipa::path(post, path = "/batch/solve", tag = "Batches", params(FormatParams),
     request_body(content(
         (String = "text/plain", example = json!(example_batch())),
         (Vec<Puzzle> = "application/json", example = json!([EXAMPLE, example_grid()])),
     )),
     responses(
-        (status = 200, description = "A `BatchLine` for each puzzle", content(
-            (String = "application/x-ndjson", example = json!(example_reply(Solve))),
+        (status = 200, description = "A `BatchLine`, or a row, for each puzzle", content(
+            (String = "application/x-ndjson", example = json!(example_lines(Solve))),
+            (String = "text/csv", example = json!(example_table(Solve))),
         )),
         BatchErrors,
     ))]
 pub async fn batch_solve(
     State(app): State<App>,
     Params(params): Params<FormatParams>,
+    accept: Accept,
     body: BatchBody,
 ) -> Result<Response, Problem> {
-    stream::answer(app, body, Solve, params.format.unwrap_or(Format::Line)).await
+    stream::answer(app, body, Solve, params.format.unwrap_or(Format::Line), accept).await
 }
 
 /// Count the solutions of many puzzles
@@ -47,17 +51,19 @@ pub async fn batch_solve(
         (Vec<Puzzle> = "application/json", example = json!([EXAMPLE, example_grid()])),
     )),
     responses(
-        (status = 200, description = "A `BatchLine` for each puzzle", content(
-            (String = "application/x-ndjson", example = json!(example_reply(CountUpTo(Limit::default())))),
+        (status = 200, description = "A `BatchLine`, or a row, for each puzzle", content(
+            (String = "application/x-ndjson", example = json!(example_lines(CountUpTo(Limit::default())))),
+            (String = "text/csv", example = json!(example_table(CountUpTo(Limit::default())))),
         )),
         BatchErrors,
     ))]
 pub async fn batch_check(
     State(app): State<App>,
     Params(params): Params<CheckParams>,
+    accept: Accept,
     body: BatchBody,
 ) -> Result<Response, Problem> {
-    stream::answer(app, body, CountUpTo(params.limit), params.format).await
+    stream::answer(app, body, CountUpTo(params.limit), params.format, accept).await
 }
 
 /// Rate many puzzles
@@ -69,25 +75,41 @@ pub async fn batch_check(
         (Vec<Puzzle> = "application/json", example = json!([EXAMPLE, example_grid()])),
     )),
     responses(
-        (status = 200, description = "A `BatchLine` for each puzzle", content(
-            (String = "application/x-ndjson", example = json!(example_reply(Rate))),
+        (status = 200, description = "A `BatchLine`, or a row, for each puzzle", content(
+            (String = "application/x-ndjson", example = json!(example_lines(Rate))),
+            (String = "text/csv", example = json!(example_table(Rate))),
         )),
         BatchErrors,
     ))]
 pub async fn batch_rate(
     State(app): State<App>,
     Params(params): Params<FormatParams>,
+    accept: Accept,
     body: BatchBody,
 ) -> Result<Response, Problem> {
-    stream::answer(app, body, Rate, params.format.unwrap_or(Format::Line)).await
+    stream::answer(app, body, Rate, params.format.unwrap_or(Format::Line), accept).await
 }
 
-fn example_reply<O: BatchOperation>(operation: O) -> Option<String> {
-    let chunk = Chunks::new(example_batch().as_bytes()).next(usize::MAX, &|| false).ok()??;
-    let mut reply = Vec::new();
-    for (answer, index) in chunk.answer(operation, Limits::NONE).ok()?.iter().zip(1..) {
-        write_row::<O>(&mut reply, index, answer, Format::Line);
-    }
-    reply.extend(summary_line(Summary { puzzles: 2, errors: 1 }));
-    String::from_utf8(reply).ok()
+/// Find the canonical forms of many puzzles
+///
+/// As `/batch/solve`, with `canonical` on each line.
+#[utoipa::path(post, path = "/batch/canonical", tag = "Batches", params(FormatParams),
+    request_body(content(
+        (String = "text/plain", example = json!(example_batch())),
+        (Vec<Puzzle> = "application/json", example = json!([EXAMPLE, example_grid()])),
+    )),
+    responses(
+        (status = 200, description = "A `BatchLine`, or a row, for each puzzle", content(
+            (String = "application/x-ndjson", example = json!(example_lines(Canonical))),
+            (String = "text/csv", example = json!(example_table(Canonical))),
+        )),
+        BatchErrors,
+    ))]
+pub async fn batch_canonical(
+    State(app): State<App>,
+    Params(params): Params<FormatParams>,
+    accept: Accept,
+    body: BatchBody,
+) -> Result<Response, Problem> {
+    stream::answer(app, body, Canonical, params.format.unwrap_or(Format::Line), accept).await
 }

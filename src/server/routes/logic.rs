@@ -2,12 +2,10 @@
 
 use axum::extract::State;
 
-use crate::Progress;
-use crate::api::hint::HintReply;
+use crate::api::hint::{HintParams, HintReply};
 use crate::api::logic::{ExplanationJson, RatingJson};
 use crate::api::params::FormatParams;
 use crate::api::problem::Problem;
-use crate::api::shapes::Format;
 use crate::api::{hint, logic};
 use crate::server::app::App;
 use crate::server::extract::{Params, PuzzleBody};
@@ -58,23 +56,28 @@ pub async fn explain(
 
 /// Get a hint
 ///
-/// Mistakes come first, and then the easiest step. Send the reply's `position` and `candidates`
-/// back with the puzzle for the next one. The puzzle must be unique.
-#[utoipa::path(post, path = "/hint", tag = "One puzzle", params(FormatParams),
+/// Mistakes come first, and then the easiest step, or with `goal=digit` the steps that place one
+/// more digit. Send the reply back whole for the next hint. The puzzle must be unique.
+#[utoipa::path(post, path = "/hint", tag = "One puzzle", params(HintParams),
     request_body(content(
         (HintRequest = "application/json", example = json!({"puzzle": EXAMPLE, "position": EXAMPLE})),
         (String = "text/plain", example = json!(EXAMPLE)),
     )),
     responses(
         (status = 200, description = "The hint", body = HintReply,
-            example = json!(example_grid().hint(&Progress::default()).ok().map(|hint| HintReply::new(hint, Format::Line)))),
+            example = json!(example_hint())),
         LogicErrors,
     ))]
 pub async fn hint(
     State(app): State<App>,
-    Params(params): Params<FormatParams>,
+    Params(params): Params<HintParams>,
     body: PuzzleBody,
 ) -> Result<Json<HintReply>, Problem> {
     app.answer_json("hint", move |job| hint::hint(&body.parse_hint_request()?, params, job.stop))
         .await
+}
+
+fn example_hint() -> Option<HintReply> {
+    let request = hint::HintRequest { puzzle: example_grid(), progress: Default::default() };
+    Some(hint::hint(&request, HintParams::default(), &|| false).ok()?.reply)
 }

@@ -1,18 +1,22 @@
 //! The routes. The OpenAPI document is made from the same list.
 
 mod batch;
+mod canonical;
 mod check;
 mod docs;
 mod generate;
 mod logic;
 mod playground;
+mod print;
 mod probes;
 mod read;
+mod solutions;
 mod solve;
 mod stream;
 
 use axum::Router;
 use axum::http::{Method, Uri};
+use tower_http::compression::{CompressionLayer, CompressionLevel};
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -23,17 +27,24 @@ use super::settings::Settings;
 use crate::api::problem::{Code, Problem};
 
 pub fn all(settings: &Settings) -> Router<App> {
+    let batches = OpenApiRouter::new()
+        .routes(routes!(batch::batch_solve))
+        .routes(routes!(batch::batch_check))
+        .routes(routes!(batch::batch_rate))
+        .routes(routes!(batch::batch_canonical))
+        .route_layer(CompressionLayer::new().quality(CompressionLevel::Fastest));
     let (mut router, document) = OpenApiRouter::with_openapi(Preamble::openapi())
         .routes(routes!(solve::solve))
         .routes(routes!(check::check))
         .routes(routes!(logic::rate))
         .routes(routes!(logic::explain))
         .routes(routes!(logic::hint))
+        .routes(routes!(solutions::solutions))
+        .routes(routes!(canonical::canonical))
         .routes(routes!(read::read))
         .routes(routes!(generate::generate))
-        .routes(routes!(batch::batch_solve))
-        .routes(routes!(batch::batch_check))
-        .routes(routes!(batch::batch_rate))
+        .routes(routes!(print::print))
+        .merge(batches)
         .routes(routes!(probes::ping))
         .routes(routes!(probes::ready))
         .routes(routes!(probes::metrics))

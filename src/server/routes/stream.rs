@@ -4,6 +4,8 @@ use std::io::{self, Cursor};
 use std::sync::{Arc, Mutex};
 
 use axum::body::{Body, Bytes};
+use axum::http::HeaderValue;
+use axum::http::header::VARY;
 use axum::response::Response;
 use futures_util::future::BoxFuture;
 use futures_util::stream::{self, FuturesOrdered, StreamExt};
@@ -11,17 +13,18 @@ use futures_util::{FutureExt, TryStreamExt};
 use tracing::{Instrument, Span};
 
 use crate::api::batch::{
-    CHUNK_BYTES, Chunk, Chunks, LONGEST_ROW_BYTES, Limits, Summary, summary_line, write_row,
+    CHUNK_BYTES, Chunk, Chunks, LONGEST_ROW_BYTES, Limits, Summary, summary_line,
 };
 use crate::api::operations::BatchOperation;
 use crate::api::problem::Problem;
+use crate::api::rows::Rows;
 use crate::api::shapes::Format;
 use crate::server::app::App;
 use crate::server::budget::Reservation;
-use crate::server::extract::BatchBody;
+use crate::server::extract::{Accept, BatchBody};
 use crate::server::lock::lock;
 use crate::server::pool::JobContext;
-use crate::server::respond::{NDJSON, typed};
+use crate::server::respond::{CSV, NDJSON, typed};
 use crate::{ReadError, Stopped};
 
 /// What a chunk holds while it is under way: its records, and then its reply.
@@ -30,34 +33,46 @@ const CHUNK_MEMORY: usize = 2 * CHUNK_BYTES + LONGEST_ROW_BYTES;
 const MOST_GROWTH: usize = 256;
 /// What the reader holds besides the body, at the most.
 const READER_MEMORY: usize = 512 << 10;
+/// The window and the tables of the compression that the client may have asked for.
+const DEFLATER_MEMORY: usize = 384 << 10;
 
 pub async fn answer<O: BatchOperation>(
     app: App,
     mut body: BatchBody,
     operation: O,
     format: Format,
+    accept: Accept,
 ) -> Result<Response, Problem> {
     // One chunk is being sent while the next is made. Any more are taken from spare memory.
     let length = body.as_ref().len();
     body.reserve((2 * CHUNK_MEMORY + READER_MEMORY).min(length * MOST_GROWTH + LONGEST_ROW_BYTES))?;
+    body.reserve(if accept.takes_gzip { DEFLATER_MEMORY } else { 0 })?;
     let chunks = open(&app, body).await?;
+    let (content_type, rows) = match accept.prefers_csv {
+        true => (CSV, Rows::csv::<O>(lock(&chunks).first_origin())),
+        false => (NDJSON, Rows::Json(format)),
+    };
+    let header = stream::iter([Ok(Bytes::from(rows.header()))]);
 
     let span = Span::current();
     let batch = Batch {
         app,
         operation,
-        format,
+        rows: Arc::new(rows),
         chunks,
         is_read: false,
         under_way: FuturesOrdered::new(),
-        summary: Some(Summary::default()),
+        summary: (!accept.prefers_csv).then(Summary::default),
     };
     let pieces = stream::try_unfold(batch, move |mut batch| {
         async move { Ok::<_, Problem>(batch.next_piece().await?.map(|piece| (piece, batch))) }
             .instrument(span.clone())
     });
-    // An error ends the reply as a broken transfer, without its summary.
-    Ok(typed(NDJSON, Body::from_stream(pieces.map_err(|problem| io::Error::other(problem.detail)))))
+    // An error ends the reply as a broken transfer, so that it cannot pass for a whole one.
+    let pieces = header.chain(pieces).map_err(|problem| io::Error::other(problem.detail));
+    let mut response = typed(content_type, Body::from_stream(pieces));
+    response.headers_mut().insert(VARY, HeaderValue::from_static("Accept"));
+    Ok(response)
 }
 
 struct SharedBody(Arc<BatchBody>);
@@ -89,15 +104,15 @@ async fn open(app: &App, body: BatchBody) -> Result<Reader, Problem> {
 struct Batch<O> {
     app: App,
     operation: O,
-    format: Format,
+    rows: Arc<Rows>,
     chunks: Reader,
     is_read: bool,
-    under_way: FuturesOrdered<BoxFuture<'static, Result<Rows, Problem>>>,
-    /// `None` once it has been sent.
+    under_way: FuturesOrdered<BoxFuture<'static, Result<Piece, Problem>>>,
+    /// `None` once it has been sent, and for a table, which has none.
     summary: Option<Summary>,
 }
 
-struct Rows {
+struct Piece {
     text: Bytes,
     summary: Summary,
 }
@@ -105,13 +120,14 @@ struct Rows {
 impl<O: BatchOperation> Batch<O> {
     async fn next_piece(&mut self) -> Result<Option<Bytes>, Problem> {
         self.start_chunks().await?;
-        let (Some(rows), Some(summary)) = (self.under_way.next().await, &mut self.summary) else {
+        let Some(piece) = self.under_way.next().await.transpose()? else {
             return Ok(self.summary.take().map(|summary| summary_line(summary).into()));
         };
-        let rows = rows?;
-        summary.puzzles += rows.summary.puzzles;
-        summary.errors += rows.summary.errors;
-        Ok(Some(rows.text))
+        if let Some(summary) = &mut self.summary {
+            summary.puzzles += piece.summary.puzzles;
+            summary.errors += piece.summary.errors;
+        }
+        Ok(Some(piece.text))
     }
 
     /// Keeps every thread busy, as far as there is memory to spare.
@@ -133,11 +149,11 @@ impl<O: BatchOperation> Batch<O> {
                 break;
             };
             // As a task it goes on while the next chunk is read, and it ends if the batch is dropped.
-            let (task, rows) =
-                work(self.app.clone(), chunk, self.operation, self.format, reservation)
+            let (task, piece) =
+                work(self.app.clone(), chunk, self.operation, Arc::clone(&self.rows), reservation)
                     .remote_handle();
             tokio::spawn(task.in_current_span());
-            self.under_way.push_back(rows.boxed());
+            self.under_way.push_back(piece.boxed());
         }
         Ok(())
     }
@@ -147,9 +163,9 @@ async fn work<O: BatchOperation>(
     app: App,
     chunk: Chunk,
     operation: O,
-    format: Format,
+    rows: Arc<Rows>,
     memory: Reservation,
-) -> Result<Rows, Problem> {
+) -> Result<Piece, Problem> {
     let shared = app.clone();
     let job = move |job: &JobContext<'_>| {
         let limits = Limits {
@@ -157,10 +173,11 @@ async fn work<O: BatchOperation>(
             deadline: Some((shared.settings.deadline, &|| job.own_time())),
         };
         let answers = chunk.answer(operation, limits)?;
-        let (mut text, mut summary) = (Vec::new(), Summary::default());
-        for (answer, index) in answers.iter().zip(chunk.first_index..) {
-            write_row::<O>(&mut text, index, answer, format);
-            shared.metrics.count_puzzle(answer.as_ref().map(O::status));
+        let (mut text, mut summary) = (rows.write::<O>(&chunk, &answers), Summary::default());
+        for answer in &answers {
+            if let Some(outcome) = answer.as_ref().map(O::status).transpose() {
+                shared.metrics.count_puzzle(outcome);
+            }
             summary.puzzles += 1;
             summary.errors += u64::from(answer.is_err());
         }
@@ -168,5 +185,5 @@ async fn work<O: BatchOperation>(
         Ok::<_, Stopped>((text, summary))
     };
     let (text, summary) = app.pool.continue_with(job).await??;
-    Ok(Rows { text: memory.attach(text), summary })
+    Ok(Piece { text: memory.attach(text), summary })
 }

@@ -5,8 +5,9 @@ use std::io::Write;
 
 use kudo::{Candidate, Cell, Check, Finding, Grid};
 
-use crate::io::input::{self, Files, Opened, Output, Threads};
-use crate::io::outcome::{Exit, LineOrJson, fail, print, print_json};
+use crate::io::formats::RowFormat;
+use crate::io::input::{self, Files, Opened, Threads};
+use crate::io::outcome::{Exit, fail, print, print_json};
 use crate::io::stream::{self, Style};
 use kudo::api::check::{CheckReply, Count, Limit};
 use kudo::api::operations::CountUpTo;
@@ -21,26 +22,22 @@ pub struct Arguments {
     limit: Limit,
     /// A line is the status and the count: `unique 1`, `multiple 2+` [default: in words for one puzzle, line for several]
     #[arg(long)]
-    format: Option<LineOrJson>,
+    format: Option<RowFormat>,
+    /// Do not show the solution, for a player who does not want it spoilt
+    #[arg(long)]
+    no_solution: bool,
     #[command(flatten)]
     threads: Threads,
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let as_json = arguments.format == Some(LineOrJson::Json);
-    match input::open(
-        &arguments.files.paths,
-        Output::same_if(arguments.format == Some(LineOrJson::Line)),
-    ) {
+    let as_json = arguments.format == Some(RowFormat::Json);
+    match input::open(&arguments.files.paths, arguments.format.into()) {
         Opened::Nothing => Exit::Unusable,
         Opened::One(Err(problem), _) => fail(problem, as_json),
         Opened::One(Ok(grid), exit) => exit.max(check_one(&grid, arguments)),
         Opened::Many(input) => {
-            let style = if as_json {
-                Style::Json
-            } else {
-                Style::Text { write: write_count, ending: "\n" }
-            };
+            let style = Style { format: arguments.format, write: &write_count, ending: "\n" };
             stream::run(
                 *input,
                 arguments.threads.threads,
@@ -57,9 +54,12 @@ fn check_one(grid: &Grid, arguments: &Arguments) -> Exit {
     let count = Count::new(grid, check.solutions, arguments.limit.get());
     let exit = if count.status == Status::Unique { Exit::Fine } else { Exit::Unsatisfied };
     exit.max(match arguments.format {
-        None => print(in_words(grid, &check)),
-        Some(LineOrJson::Json) => print_json(&CheckReply::new(grid, check, shapes::Format::Array)),
-        Some(LineOrJson::Line) => {
+        None => print(in_words(grid, &check, !arguments.no_solution)),
+        Some(RowFormat::Json) => {
+            let reply = CheckReply::new(grid, check, shapes::Format::Array);
+            print_json(&if arguments.no_solution { reply.without_solutions() } else { reply })
+        }
+        Some(RowFormat::Line | RowFormat::Csv) => {
             let mut line = Vec::new();
             write_count(&mut line, &count);
             line.push(b'\n');
@@ -79,7 +79,7 @@ fn write_count(output: &mut Vec<u8>, count: &Count) {
     }
 }
 
-fn in_words(grid: &Grid, check: &Check) -> String {
+fn in_words(grid: &Grid, check: &Check, shows_solutions: bool) -> String {
     let givens = grid.givens().count();
     let mut lines = Vec::new();
     match &check.finding {
@@ -92,7 +92,7 @@ fn in_words(grid: &Grid, check: &Check) -> String {
                     join(redundant)
                 ),
             });
-            lines.push(format!("\n{solution}"));
+            lines.extend(shows_solutions.then(|| format!("\n{solution}")));
         }
         Finding::Multiple { solution, other_solution, .. } => {
             let bound = if check.exact { "exactly" } else { "at least" };
@@ -102,8 +102,8 @@ fn in_words(grid: &Grid, check: &Check) -> String {
                 "multiple: the {givens} givens have {bound} {} solutions.",
                 check.solutions
             ));
-            lines.push(format!("These two differ at {}.", join(differing)));
-            lines.push(format!("\n{solution}\n\n{other_solution}"));
+            lines.push(format!("Two of them differ at {}.", join(differing)));
+            lines.extend(shows_solutions.then(|| format!("\n{solution}\n\n{other_solution}")));
         }
         Finding::NoSolution { contradiction, suspects, corrections, .. } => {
             lines.push(format!("no_solution: the {givens} givens cannot be completed."));

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use kudo::api::hint::{HintReply, HintRequest};
+use kudo::api::hint::{HintParams, HintReply, HintRequest};
 use kudo::api::logic::ExplanationJson;
+use kudo::api::params::named;
 use kudo::api::problem::Problem;
-use kudo::api::shapes;
-use kudo::{Explanation, Grid, Hint, Mistake, Step};
+use kudo::{Advice, Explanation, Goal, Grid, Hint, Mistake, Step};
 
 use crate::io::files::read_whole;
 use crate::io::outcome::{Exit, fail, print, print_json};
@@ -29,13 +29,30 @@ enum Format {
     Json,
 }
 
-pub fn hint(arguments: &Arguments) -> Exit {
-    on_input(arguments, |bytes| {
+#[derive(clap::Args)]
+pub struct HintArguments {
+    #[command(flatten)]
+    input: Arguments,
+    /// step: the next step of the rating's path. digit: the steps that place one more digit
+    #[arg(long, default_value = "step", value_parser = named::<Goal>)]
+    goal: Goal,
+    /// Give a nudge towards the step, and not the step. Each repeat of the flag adds a nearer one
+    #[arg(long, action = clap::ArgAction::Count)]
+    nudge: u8,
+}
+
+pub fn hint(&HintArguments { ref input, goal, nudge }: &HintArguments) -> Exit {
+    on_input(input, |bytes| {
         let request = HintRequest::read(bytes, Problem::from)?;
-        let hint = request.puzzle.hint(&request.progress)?;
-        Ok(match arguments.format {
-            Format::Json => print_json(&HintReply::new(hint, shapes::Format::Array)),
-            Format::Text => print(hint_in_words(&hint)),
+        let advice = request.puzzle.advise(&request.progress, goal)?;
+        let params = HintParams { goal, ..HintParams::default() };
+        Ok(match (input.format, nudge) {
+            (Format::Json, _) => print_json(&HintReply::new(&request, advice, params)),
+            (Format::Text, 1..) => print(nudges(&advice, nudge.into())),
+            (Format::Text, 0) => {
+                let lead_up: String = advice.lead_up.iter().map(step_in_words).collect();
+                print(lead_up + &hint_in_words(&advice.hint))
+            }
         })
     })
 }
@@ -59,6 +76,17 @@ fn on_input(arguments: &Arguments, answer: impl FnOnce(&[u8]) -> Result<Exit, Pr
 
 fn step_in_words(step: &Step) -> String {
     format!("{} ({}): {}\n", step.technique.name(), step.score, step.text)
+}
+
+fn nudges(advice: &Advice, count: usize) -> String {
+    match &advice.hint {
+        Hint::Step(last, _) => {
+            let first = advice.lead_up.first().unwrap_or(last);
+            first.nudges.iter().take(count).map(|nudge| format!("{nudge}\n")).collect()
+        }
+        Hint::Beyond(..) => "No known technique applies here.\n".to_owned(),
+        hint => hint_in_words(hint),
+    }
 }
 
 fn hint_in_words(hint: &Hint) -> String {

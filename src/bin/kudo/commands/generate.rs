@@ -3,13 +3,15 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use kudo::api::generate::{GenerateParams, Generated, NewPuzzle, Seed, Version, fresh_seed};
+use kudo::api::generate::{
+    GenerateParams, Generated, Givens, LevelNumber, NewPuzzle, Seed, Version, fresh_seed,
+};
 use kudo::api::params::{RatingBound, named};
 use kudo::api::problem::Problem;
 use kudo::api::{json_line, shapes};
-use kudo::{Difficulty, Generator, Stop, Symmetry};
+use kudo::{Difficulty, Generator, Stop, Symmetry, Technique};
 
-use super::solve::Format;
+use crate::io::formats::GridFormat;
 use crate::io::input::Threads;
 use crate::io::ordered;
 use crate::io::outcome::{Exit, fail, report, write_failure, write_out};
@@ -20,6 +22,9 @@ const LARGEST_CHUNK: usize = 32;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// From 1, for a beginner, to 6, which needs chains
+    #[arg(long)]
+    level: Option<LevelNumber>,
     /// easy, medium, hard or diabolical
     #[arg(long, value_parser = named::<Difficulty>)]
     difficulty: Option<Difficulty>,
@@ -29,6 +34,15 @@ pub struct Arguments {
     /// The highest rating to accept
     #[arg(long, value_name = "RATING")]
     max_rating: Option<RatingBound>,
+    /// The fewest givens to accept, from 17
+    #[arg(long, value_name = "N")]
+    min_givens: Option<Givens>,
+    /// The most givens to accept, up to 80
+    #[arg(long, value_name = "N")]
+    max_givens: Option<Givens>,
+    /// The technique of the hardest step, such as x_wing
+    #[arg(long, value_name = "ID", value_parser = named::<Technique>)]
+    technique: Option<Technique>,
     /// none, rotate180, rotate90, mirror (left to right), flip (top to bottom) or diagonal
     #[arg(long, default_value = "none", value_parser = named::<Symmetry>)]
     symmetry: Symmetry,
@@ -43,21 +57,30 @@ pub struct Arguments {
     generator: Version,
     /// How to write the puzzles
     #[arg(long, default_value = "line")]
-    format: Format,
+    format: GridFormat,
     #[command(flatten)]
     threads: Threads,
 }
 
 impl Arguments {
     fn params(&self) -> GenerateParams {
-        let Self { difficulty, min_rating, max_rating, symmetry, .. } = *self;
-        GenerateParams { difficulty, min_rating, max_rating, symmetry, ..GenerateParams::default() }
+        GenerateParams {
+            level: self.level,
+            difficulty: self.difficulty,
+            min_rating: self.min_rating,
+            max_rating: self.max_rating,
+            min_givens: self.min_givens,
+            max_givens: self.max_givens,
+            technique: self.technique,
+            symmetry: self.symmetry,
+            ..GenerateParams::default()
+        }
     }
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
     let (seed, as_json) =
-        (arguments.seed.unwrap_or_else(fresh_seed), arguments.format == Format::Json);
+        (arguments.seed.unwrap_or_else(fresh_seed), arguments.format == GridFormat::Json);
     let generator = match arguments.params().generator(seed) {
         Ok(generator) => generator,
         Err(problem) => return fail(problem, as_json),
@@ -91,14 +114,20 @@ pub fn run(arguments: &Arguments) -> Exit {
 
 type Made = Result<Vec<u8>, Problem>;
 
-fn make(generator: &Generator, index: u64, format: Format, stop: Stop<'_>) -> Made {
+fn make(generator: &Generator, index: u64, format: GridFormat, stop: Stop<'_>) -> Made {
     let (puzzle, mut text) = (generator.puzzle_until(index, stop)??, Vec::new());
-    if format == Format::Json {
-        text = json_line(&NewPuzzle::new(puzzle, shapes::Format::Array, stop)?);
-        text.pop();
-    } else {
-        format.write(&mut text, &puzzle);
-        text.push(b'\n');
+    match format {
+        GridFormat::Json => {
+            text = json_line(&NewPuzzle::new(puzzle, shapes::Format::Array, stop)?);
+            text.pop();
+        }
+        GridFormat::Csv => {
+            text = NewPuzzle::new(puzzle, shapes::Format::Line, stop)?.csv_row().into()
+        }
+        _ => {
+            format.write(&mut text, &puzzle);
+            text.push(b'\n');
+        }
     }
     Ok(text)
 }
@@ -126,10 +155,11 @@ struct Frame {
 impl Frame {
     fn of(arguments: &Arguments, seed: Seed) -> Self {
         match arguments.format {
-            Format::Line => Self::default(),
-            Format::Grid | Format::Boxed => Self { between: b"\n", ..Self::default() },
+            GridFormat::Line => Self::default(),
+            GridFormat::Csv => Self { opening: NewPuzzle::CSV_HEADER.into(), ..Self::default() },
+            GridFormat::Grid | GridFormat::Boxed => Self { between: b"\n", ..Self::default() },
             // The route's one object, cut open at its list, because the count has no cap.
-            Format::Json => {
+            GridFormat::Json => {
                 let generator = arguments.generator.get();
                 let mut opening =
                     json_line(&Generated { seed: seed.get(), generator, puzzles: Vec::new() });

@@ -1,9 +1,11 @@
 //! The command line.
 
+mod canonical;
 mod check;
 mod explain;
 mod generate;
 mod ping;
+mod print;
 mod rate;
 mod serve;
 mod solve;
@@ -14,7 +16,7 @@ use kudo::VectorPath;
 use crate::io::outcome::{Exit, print, report};
 use crate::settings;
 
-/// Solve, check, rate, explain and generate Sudoku, from the command line or over HTTP.
+/// Solve, check, rate, explain, generate and print Sudoku, from the command line or over HTTP.
 #[derive(Parser)]
 #[command(
     name = "kudo",
@@ -40,11 +42,15 @@ enum Command {
     /// Rate puzzles on the Sudoku Explainer scale
     Rate(rate::Arguments),
     /// Give the next step, from a puzzle or from JSON with a position and pencil marks
-    Hint(explain::Arguments),
+    Hint(explain::HintArguments),
     /// Give every step of a puzzle's solution
     Explain(explain::Arguments),
     /// Make new puzzles
     Generate(generate::Arguments),
+    /// Find the form that a puzzle shares with all its disguises
+    Canonical(canonical::Arguments),
+    /// Draw puzzles as a PDF booklet, or one as SVG
+    Print(print::Arguments),
     /// Run the HTTP service
     Serve(settings::Given),
     /// Print "pong!", or ask a server whether it is alive
@@ -69,6 +75,8 @@ pub fn run() -> Exit {
         Some(Command::Hint(arguments)) => explain::hint(&arguments),
         Some(Command::Explain(arguments)) => explain::explain(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
+        Some(Command::Canonical(arguments)) => canonical::run(&arguments),
+        Some(Command::Print(arguments)) => print::run(&arguments),
         Some(Command::Serve(given)) => serve::run(&given),
         Some(Command::Ping(arguments)) => ping::run(&arguments),
         Some(Command::Completions { shell }) => {

@@ -2,8 +2,9 @@
 
 use kudo::{Rating, Technique};
 
-use crate::io::input::{self, Files, Opened, Output, Threads};
-use crate::io::outcome::{Exit, LineOrJson, fail, print, print_json};
+use crate::io::formats::RowFormat;
+use crate::io::input::{self, Files, Opened, Threads};
+use crate::io::outcome::{Exit, fail, print, print_json};
 use crate::io::stream::{self, Style};
 use kudo::api::logic::RatingJson;
 use kudo::api::operations::Rate;
@@ -15,14 +16,14 @@ pub struct Arguments {
     files: Files,
     /// A line is the rating (with `+` if it is a lower bound), the difficulty and the hardest technique
     #[arg(long, default_value = "line")]
-    format: LineOrJson,
+    format: RowFormat,
     #[command(flatten)]
     threads: Threads,
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let as_json = arguments.format == LineOrJson::Json;
-    match input::open(&arguments.files.paths, Output::same_if(!as_json)) {
+    let as_json = arguments.format == RowFormat::Json;
+    match input::open(&arguments.files.paths, Some(arguments.format).into()) {
         Opened::Nothing => Exit::Unusable,
         Opened::One(record, exit) => exit.max(match record.and_then(|grid| Ok(grid.rate()?)) {
             Ok(rating) if as_json => print_json(&RatingJson::from(&rating)),
@@ -31,7 +32,7 @@ pub fn run(arguments: &Arguments) -> Exit {
         }),
         Opened::Many(input) => {
             let write = |output: &mut Vec<u8>, rating: &Rating| output.extend(line(rating).bytes());
-            let style = if as_json { Style::Json } else { Style::Text { write, ending: "\n" } };
+            let style = Style { format: Some(arguments.format), write: &write, ending: "\n" };
             stream::run(*input, arguments.threads.threads, Rate, &style, &[Status::Unique])
         }
     }

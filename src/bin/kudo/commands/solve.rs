@@ -1,14 +1,17 @@
 //! `kudo solve`.
 
-use kudo::Solution;
-
-use crate::io::input::{self, Files, Opened, Output, Threads};
-use crate::io::outcome::{Exit, fail, print, print_json, report};
-use crate::io::stream::{self, Style};
-use kudo::api::batch::Record;
+use kudo::api::batch::summary_line;
 use kudo::api::operations::Solve;
-use kudo::api::shapes::{self, Status};
-use kudo::api::spaced_rows;
+use kudo::api::problem::Problem;
+use kudo::api::shapes::{Format, Status};
+use kudo::api::solutions::{PIECE_BYTES, SolutionLine, SolutionsSummary};
+use kudo::api::write_json_line;
+use kudo::{Grid, Solution};
+
+use crate::io::formats::GridFormat;
+use crate::io::input::{self, Files, Opened, Output, Threads};
+use crate::io::outcome::{Exit, fail, print, print_json, report, write_failure, write_out};
+use crate::io::stream::{self, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,83 +19,85 @@ pub struct Arguments {
     files: Files,
     /// How to write solutions [default: grid for one puzzle, line for several]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<GridFormat>,
+    /// List every solution of one puzzle, a line each
+    #[arg(long)]
+    all: bool,
+    /// Where --all stops [default: no limit]
+    #[arg(long, requires = "all", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
     #[command(flatten)]
     threads: Threads,
 }
 
-/// The ways to write a grid.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
-    /// Nine lines of space-separated digits
-    Grid,
-    /// 81 characters
-    Line,
-    /// With rules between the boxes
-    Boxed,
-    /// What the HTTP route sends
-    Json,
-}
-
-impl Format {
-    /// Writes a grid as text, without a final newline.
-    pub fn write(self, output: &mut Vec<u8>, grid: &kudo::Grid) {
-        match self {
-            Self::Grid => output.extend(spaced_rows(grid).trim_end().bytes()),
-            Self::Boxed => output.extend(grid.to_string().bytes()),
-            Self::Line | Self::Json => output.extend_from_slice(&grid.to_line_bytes()),
-        }
-    }
-}
-
 pub fn run(arguments: &Arguments) -> Exit {
-    match input::open(
-        &arguments.files.paths,
-        Output::same_if(arguments.format == Some(Format::Line)),
-    ) {
+    let rows = arguments.format.and_then(GridFormat::rows);
+    let as_lines = arguments.format.unwrap_or(GridFormat::Line);
+    let output = if arguments.all { Output::DifferentForOne } else { rows.into() };
+    match input::open(&arguments.files.paths, output) {
         Opened::Nothing => Exit::Unusable,
-        Opened::One(record, exit) => {
-            exit.max(solve_one(record, arguments.format.unwrap_or(Format::Grid)))
+        Opened::One(puzzle, exit) if arguments.all => {
+            exit.max(list(puzzle, as_lines, arguments.limit))
+        }
+        Opened::One(puzzle, exit) => {
+            exit.max(solve_one(puzzle, arguments.format.unwrap_or(GridFormat::Grid)))
+        }
+        Opened::Many(_) if arguments.all => {
+            report(Exit::Unusable, "--all takes one puzzle, and there are several")
         }
         Opened::Many(input) => {
-            let style: Style<Solution> = match arguments.format.unwrap_or(Format::Line) {
-                Format::Json => Style::Json,
-                Format::Line => {
-                    Style::Text { write: |out, s| Format::Line.write(out, s.grid()), ending: "\n" }
-                }
-                Format::Grid => Style::Text {
-                    write: |out, s| Format::Grid.write(out, s.grid()),
-                    ending: "\n\n",
-                },
-                Format::Boxed => Style::Text {
-                    write: |out, s| Format::Boxed.write(out, s.grid()),
-                    ending: "\n\n",
-                },
-            };
-            stream::run(
-                *input,
-                arguments.threads.threads,
-                Solve,
-                &style,
-                &[Status::Unique, Status::Multiple],
-            )
+            let write = |text: &mut _, solution: &Solution| as_lines.write(text, solution.grid());
+            let style = Style { format: rows, write: &write, ending: as_lines.ending() };
+            let solvable = [Status::Unique, Status::Multiple];
+            stream::run(*input, arguments.threads.threads, Solve, &style, &solvable)
         }
     }
 }
 
-fn solve_one(record: Record, format: Format) -> Exit {
-    let solution = match record.and_then(|grid| Ok(grid.solve()?)) {
+fn solve_one(puzzle: Result<Grid, Problem>, format: GridFormat) -> Exit {
+    let solution = match puzzle.and_then(|grid| Ok(grid.solve()?)) {
         Ok(solution) => solution,
-        Err(problem) => return fail(problem, format == Format::Json),
+        Err(problem) => return fail(problem, format == GridFormat::Json),
     };
     if !solution.is_unique() {
         report(Exit::Fine, "the puzzle has more than one solution");
     }
-    if format == Format::Json {
-        return print_json(&shapes::Format::Array.of(*solution.grid()));
+    print_grid(solution.grid(), format)
+}
+
+pub fn print_grid(grid: &Grid, format: GridFormat) -> Exit {
+    if format == GridFormat::Json {
+        return print_json(grid);
     }
     let mut text = Vec::new();
-    format.write(&mut text, solution.grid());
+    format.write(&mut text, grid);
     text.push(b'\n');
+    print(text)
+}
+
+fn list(puzzle: Result<Grid, Problem>, format: GridFormat, limit: Option<u64>) -> Exit {
+    let solutions = match puzzle.and_then(|grid| Ok(grid.solutions()?)) {
+        Ok(solutions) => solutions,
+        Err(problem) => return fail(problem, format == GridFormat::Json),
+    };
+    let (limit, mut listed) = (limit.unwrap_or(u64::MAX), 0);
+    let mut text = Vec::from(if format == GridFormat::Csv { "kudo_solution\n" } else { "" });
+    for (_, solution) in (0..limit).zip(solutions) {
+        listed += 1;
+        if format == GridFormat::Json {
+            write_json_line(&mut text, &SolutionLine { solution: Format::Line.of(solution) });
+        } else {
+            format.write(&mut text, &solution);
+            text.extend(format.ending().bytes());
+        }
+        if text.len() >= PIECE_BYTES
+            && let Err(error) = write_out(&std::mem::take(&mut text))
+        {
+            return write_failure(&error);
+        }
+    }
+    if format == GridFormat::Json {
+        text.extend(summary_line(SolutionsSummary { solutions: listed, exact: listed < limit }));
+    }
     print(text)
 }

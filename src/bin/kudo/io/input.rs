@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use kudo::api::batch::Record;
 use kudo::api::problem::Problem;
-use kudo::{ParseErrorKind, Puzzles, ReadError};
+use kudo::{Grid, Origin, ParseErrorKind, Puzzles, ReadError};
 
 use super::files::{self, Reader};
 use super::outcome::{Exit, report};
@@ -37,7 +37,7 @@ pub enum Opened {
     /// No record, and the reason has been reported.
     Nothing,
     /// One record, and how the rest of the input went.
-    One(Record, Exit),
+    One(Result<Grid, Problem>, Exit),
     Many(Box<Input>),
 }
 
@@ -46,12 +46,8 @@ pub enum Opened {
 pub enum Output {
     SameForOne,
     DifferentForOne,
-}
-
-impl Output {
-    pub fn same_if(is_same: bool) -> Self {
-        if is_same { Self::SameForOne } else { Self::DifferentForOne }
-    }
+    /// One puzzle is answered as the first of many.
+    AlwaysMany,
 }
 
 /// Reads as far as the second record, because one puzzle is answered differently from many. Where
@@ -69,16 +65,21 @@ pub fn open(paths: &[PathBuf], output: Output) -> Opened {
     });
     let Some(first) = records.next() else { return Opened::Nothing };
 
+    if output == Output::AlwaysMany {
+        let (ahead, rest) = ([first].into(), Rest::Here(records));
+        return Opened::Many(Box::new(Input { ahead, rest, progress }));
+    }
+
     let (sender, receiver) = mpsc::channel();
     let may_wait = output == Output::SameForOne && records.is_caught_up();
-    let read_second = move || sender.send((records.next(), records));
+    let read_second = move || sender.send((records.next(), records)).is_ok();
     if may_wait {
-        std::thread::spawn(move || read_second().is_ok());
+        std::thread::spawn(read_second);
     } else {
-        let _ = read_second();
+        read_second();
     }
     let (ahead, rest) = match receiver.recv_timeout(PATIENCE) {
-        Ok((None, records)) => return Opened::One(first, records.exit),
+        Ok((None, records)) => return Opened::One(first.puzzle, records.exit),
         Ok((Some(second), records)) => (vec![first, second], Rest::Here(records)),
         Err(_) => (vec![first], Rest::Reading(receiver)),
     };
@@ -120,6 +121,11 @@ impl Input {
         chunk
     }
 
+    /// What stood beside the first record, until that has been taken.
+    pub fn first_origin(&self) -> Option<&Origin> {
+        self.ahead.front()?.origin.as_ref()
+    }
+
     /// How the reading went, apart from the records.
     pub fn exit(&self) -> Exit {
         match &self.rest {
@@ -152,13 +158,16 @@ impl Records {
                 continue;
             };
             let failure = match puzzles.next() {
-                Some(Ok(grid)) => return Some(Ok(grid)),
+                Some(Ok(grid)) => {
+                    return Some(Record { puzzle: Ok(grid), origin: puzzles.take_origin() });
+                }
                 Some(Err(ReadError::Parse(error))) if error.kind() != ParseErrorKind::NoPuzzle => {
                     let problem = Problem::from(error);
-                    return Some(Err(match name {
+                    let puzzle = Err(match name {
                         Some(name) => problem.prefixed(name),
                         None => problem,
-                    }));
+                    });
+                    return Some(Record { puzzle, origin: puzzles.take_origin() });
                 }
                 Some(Err(error)) => {
                     Some(format!("{}: {error}", name.as_deref().unwrap_or("standard input")))

@@ -1,6 +1,7 @@
 //! Files, pipes, the terminal, signals and the log.
 
 pub mod files;
+pub mod formats;
 pub mod input;
 pub mod logging;
 pub mod ordered;

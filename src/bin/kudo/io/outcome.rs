@@ -23,7 +23,7 @@ pub enum Exit {
 impl Exit {
     pub fn of(problem: &Problem) -> Self {
         match problem.code {
-            Code::MalformedPuzzle | Code::InvalidParameter => Self::Unusable,
+            Code::MalformedPuzzle | Code::InvalidParameter | Code::TooLarge => Self::Unusable,
             _ => Self::Unsatisfied,
         }
     }
@@ -33,14 +33,6 @@ impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
         Self::from(exit as u8)
     }
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum LineOrJson {
-    /// One line a puzzle
-    Line,
-    /// What the HTTP route sends
-    Json,
 }
 
 /// Writes a message to standard error, and passes `exit` on.

@@ -4,21 +4,23 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
-use kudo::api::batch::{Chunk, Limits, status_of, write_row};
+use kudo::api::batch::{Chunk, Limits, status_of};
 use kudo::api::operations::BatchOperation;
+use kudo::api::rows::Rows;
 use kudo::api::shapes::{Format, Status};
 
+use super::formats::RowFormat;
 use super::input::Input;
 use super::ordered;
 use super::outcome::{Exit, write_failure, write_out};
 use super::pace::Pace;
 
 /// How the answers are written.
-pub enum Style<A> {
-    /// The lines of the batch route.
-    Json,
-    /// Each answer, or else its error code, followed by `ending`.
-    Text { write: fn(&mut Vec<u8>, &A), ending: &'static str },
+pub struct Style<'a, A> {
+    /// With `Line` or `None`, each is written as text: by `write`, or else as its error code.
+    pub format: Option<RowFormat>,
+    pub write: &'a (dyn Fn(&mut Vec<u8>, &A) + Sync),
+    pub ending: &'static str,
 }
 
 #[derive(Default)]
@@ -28,18 +30,27 @@ struct Written {
     tally: Tally,
 }
 
-/// Puzzles by status, and then the unreadable ones.
-type Tally = [u64; UNREADABLE + 1];
+/// Puzzles by status, then the unreadable ones, and then those whose status was not asked for.
+type Tally = [u64; UNJUDGED + 1];
 const UNREADABLE: usize = Status::ALL.len();
+const UNJUDGED: usize = UNREADABLE + 1;
 
 /// `acceptable` lists the statuses that leave the exit code at 0.
 pub fn run<O: BatchOperation>(
     mut input: Input,
     threads: NonZero<usize>,
     operation: O,
-    style: &Style<O::Answer>,
+    style: &Style<'_, O::Answer>,
     acceptable: &[Status],
 ) -> Exit {
+    let rows = match style.format {
+        Some(RowFormat::Json) => Some(Rows::Json(Format::Line)),
+        Some(RowFormat::Csv) => Some(Rows::csv::<O>(input.first_origin())),
+        Some(RowFormat::Line) | None => None,
+    };
+    if let Some(Err(error)) = rows.as_ref().map(|rows| write_out(&rows.header())) {
+        return write_failure(&error);
+    }
     let (progress, pace) = (input.progress.clone(), Pace::up_to(operation.chunk_size()));
     let (mut read, mut total, mut exit) = (0, Tally::default(), Exit::Fine);
     let next = || {
@@ -47,7 +58,9 @@ pub fn run<O: BatchOperation>(
         read += chunk.records.len() as u64;
         (!chunk.records.is_empty()).then_some(chunk)
     };
-    let work = |chunk: Chunk| pace.timed(chunk.records.len(), || answer(&chunk, operation, style));
+    let work = |chunk: Chunk| {
+        pace.timed(chunk.records.len(), || answer(&chunk, operation, rows.as_ref(), style))
+    };
     let emit = |output: Written| {
         let written = progress.suspend(|| {
             write_out(&output.results)?;
@@ -62,7 +75,7 @@ pub fn run<O: BatchOperation>(
     };
     ordered::run(threads, next, work, emit);
 
-    let names = Status::ALL.iter().map(|status| status.name()).chain(["unreadable"]);
+    let names = Status::ALL.iter().map(|status| status.name()).chain(["unreadable", "done"]);
     progress.finish(&names.zip(total).collect::<Vec<_>>());
     let is_unwelcome =
         |status: &Status| total[*status as usize] > 0 && !acceptable.contains(status);
@@ -74,24 +87,28 @@ pub fn run<O: BatchOperation>(
     exit.max(input.exit()).max(puzzles)
 }
 
-fn answer<O: BatchOperation>(chunk: &Chunk, operation: O, style: &Style<O::Answer>) -> Written {
-    let mut output = Written::default();
+fn answer<O: BatchOperation>(
+    chunk: &Chunk,
+    operation: O,
+    rows: Option<&Rows>,
+    style: &Style<'_, O::Answer>,
+) -> Written {
     let answers = chunk.answer(operation, Limits::NONE).unwrap_or_default();
+    let results = rows.map(|rows| rows.write::<O>(chunk, &answers)).unwrap_or_default();
+    let mut output = Written { results, ..Written::default() };
     for (answer, index) in answers.iter().zip(chunk.first_index..) {
-        match style {
-            Style::Json => write_row::<O>(&mut output.results, index, answer, Format::Line),
-            Style::Text { write, ending } => {
-                match answer {
-                    Ok(answer) => write(&mut output.results, answer),
-                    Err(problem) => output.results.extend(problem.code.name().bytes()),
-                }
-                output.results.extend(ending.bytes());
+        if rows.is_none() {
+            match answer {
+                Ok(answer) => (style.write)(&mut output.results, answer),
+                Err(problem) => output.results.extend(problem.code.name().bytes()),
             }
+            output.results.extend(style.ending.bytes());
         }
         if let Err(problem) = answer {
             let _ = writeln!(output.messages, "kudo: puzzle {index}: {}", problem.detail);
         }
-        output.tally[status_of::<O>(answer).map_or(UNREADABLE, |status| status as usize)] += 1;
+        let unknown = if answer.is_ok() { UNJUDGED } else { UNREADABLE };
+        output.tally[status_of::<O>(answer).map_or(unknown, |status| status as usize)] += 1;
     }
     output
 }

@@ -20,6 +20,7 @@
 //! | find disguised repeats | [`Grid::canonical`] |
 //! | prove it unique, or find its typo | [`Grid::check`] |
 //! | rate, explain or hint | [`Grid::rate`], [`Grid::explain`], [`Grid::hint`], [`Grid::advise`] |
+//! | do so for the very hardest puzzles | [`Grid::rate_nested`] and [`Grid::explain_nested`], with an [`Allowance`] |
 //! | make puzzles | [`Generator`] |
 //! | print them | [`Booklet`] |
 //! | mount the service in an axum application | `server::router`, with the feature `server` |
@@ -50,8 +51,8 @@ pub use format::{Origin, ParseError, ParseErrorKind, Puzzles, ReadError};
 pub use generate::{GenerationFailed, Generator, Level, Symmetry};
 pub use grid::{Candidate, Cell, Conflict, Digit, Grid, OutOfRange, Unit, UnitKind};
 pub use logic::{
-    Advice, Branch, Difficulty, Explanation, Goal, Hint, HintError, Link, Mistake, NotUnique,
-    Progress, Rating, Score, Statement, Step, Technique,
+    Advice, Allowance, Branch, Difficulty, Explanation, Goal, Hint, HintError, Link, Mistake,
+    NotUnique, Progress, Rating, Score, Statement, Step, Technique,
 };
 pub use print::{Booklet, Paper, PerPage, PrintError};
 pub use solver::{

@@ -1,12 +1,12 @@
 //! Many puzzles: reading and answering them in chunks.
 
 use std::io::Read;
-use std::time::Duration;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::json_line;
+use super::limits::Limits;
 use super::operations::BatchOperation;
 use super::problem::Problem;
 use super::shapes::Status;
@@ -16,32 +16,6 @@ use crate::{Grid, Origin, Puzzles, ReadError, Stop, Stopped};
 pub struct Record {
     pub puzzle: Result<Grid, Problem>,
     pub origin: Option<Origin>,
-}
-
-/// What tells the work on a chunk when to end.
-#[derive(Clone, Copy)]
-pub struct Limits<'a> {
-    /// The whole chunk is no longer wanted.
-    pub stop: Stop<'a>,
-    /// How long one puzzle may take, and the clock that measures it.
-    pub deadline: Option<(Duration, &'a dyn Fn() -> Duration)>,
-}
-
-impl Limits<'_> {
-    /// Commands have no deadline.
-    pub const NONE: Self = Self { stop: &|| false, deadline: None };
-
-    /// Runs work on one puzzle, under that puzzle's own deadline.
-    pub fn timed<T>(&self, work: impl FnOnce(Stop<'_>) -> T) -> Result<T, Stopped> {
-        let result = match self.deadline {
-            None => work(self.stop),
-            Some((deadline, clock)) => {
-                let end = clock() + deadline;
-                work(&|| (self.stop)() || clock() > end)
-            }
-        };
-        if (self.stop)() { Err(Stopped) } else { Ok(result) }
-    }
 }
 
 /// Consecutive records of a batch.

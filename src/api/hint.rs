@@ -1,15 +1,18 @@
 //! `/hint`: a puzzle, or an object with the player's progress as well.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
+use super::limits::{Limits, NestedTime, USUAL_NESTED_TIME, nested_time};
 use super::logic::StepJson;
 use super::params::{goals, names};
 use super::problem::Problem;
 use super::shapes::{Answer, CandidateJson, CellJson, Format, GridJson, list};
 use crate::format::{Member, is_puzzle_key, members};
-use crate::{Advice, Cell, Digit, Goal, Grid, Hint, Mistake, ParseError, Progress, Stop};
+use crate::{Advice, Cell, Digit, Goal, Grid, Hint, Mistake, ParseError, Progress};
 
 /// The fields of a hint and of a new puzzle, so that either can be sent as it came.
 const REPLY_KEYS: [&str; 11] = [
@@ -33,6 +36,10 @@ pub struct HintParams {
     /// `step`, the default, is the next step of the rating's path. `digit` goes on to place one.
     #[param(schema_with = goals)]
     pub goal: Goal,
+    /// The seconds that may be spent on nested chains: 2 by default, and 0 for none. When they run
+    /// out, the status is `beyond`.
+    #[param(inline, nullable = false)]
+    pub nested_time: Option<NestedTime>,
     /// How the grids of the reply are written.
     #[param(inline)]
     pub format: Format,
@@ -88,6 +95,18 @@ impl HintRequest {
         }
         Ok(Self { puzzle, progress })
     }
+
+    pub fn advice(
+        &self,
+        goal: Goal,
+        nested_time: Duration,
+        limits: Limits<'_>,
+    ) -> Result<Advice, Problem> {
+        let Self { puzzle, progress } = self;
+        Ok(limits.with_nested(nested_time, |allowance, stop| {
+            puzzle.advise_until(progress, goal, allowance, stop)
+        })???)
+    }
 }
 
 fn is_known(Member { key, .. }: &Member) -> bool {
@@ -129,9 +148,10 @@ fn shortened(text: &str) -> String {
 pub fn hint(
     request: &HintRequest,
     params: HintParams,
-    stop: Stop<'_>,
+    limits: Limits<'_>,
 ) -> Result<Answer<HintReply>, Problem> {
-    let advice = request.puzzle.advise_until(&request.progress, params.goal, stop)??;
+    let advice =
+        request.advice(params.goal, nested_time(params.nested_time, USUAL_NESTED_TIME), limits)?;
     Ok(Answer::unique(HintReply::new(request, advice, params)))
 }
 

@@ -1,20 +1,67 @@
 //! `/rate` and `/explain`, and the steps that `/hint` shares with them.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
+use super::limits::{Limits, NestedTime, USUAL_NESTED_TIME, nested_time};
 use super::problem::Problem;
-use super::shapes::{Answer, CandidateJson, CellJson, list};
-use crate::{Branch, Digit, Explanation, Grid, Link, Rating, Statement, Step, Stop, Unit};
+use super::shapes::{Answer, CandidateJson, CellJson, Format, list};
+use crate::{Branch, Digit, Explanation, Grid, Link, Rating, Statement, Step, Stopped, Unit};
 
-pub fn rate(grid: &Grid, stop: Stop<'_>) -> Result<Answer<RatingJson>, Problem> {
-    Ok(Answer::unique(RatingJson::from(&grid.rate_until(stop)??)))
+#[derive(Clone, Copy, Default, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct RateParams {
+    /// The seconds that a puzzle may spend on nested chains: 2 by default, and 0 for none. When
+    /// they run out, the rating is a lower bound.
+    #[param(inline, nullable = false)]
+    pub nested_time: Option<NestedTime>,
+    /// It changes nothing, since these replies have no grids.
+    #[param(inline)]
+    pub format: Format,
 }
 
-pub fn explain(grid: &Grid, stop: Stop<'_>) -> Result<Answer<ExplanationJson>, Problem> {
-    Ok(Answer::unique(grid.explain_until(stop)??.into()))
+impl RateParams {
+    pub fn nested_time(self) -> Duration {
+        nested_time(self.nested_time, USUAL_NESTED_TIME)
+    }
+}
+
+pub fn rating(
+    grid: &Grid,
+    nested_time: Duration,
+    limits: Limits<'_>,
+) -> Result<Result<Rating, Problem>, Stopped> {
+    limits.with_nested(nested_time, |allowance, stop| Ok(grid.rate_nested_until(allowance, stop)??))
+}
+
+pub fn explanation(
+    grid: &Grid,
+    nested_time: Duration,
+    limits: Limits<'_>,
+) -> Result<Explanation, Problem> {
+    Ok(limits.with_nested(nested_time, |allowance, stop| {
+        grid.explain_nested_until(allowance, stop)
+    })???)
+}
+
+pub fn rate(
+    grid: &Grid,
+    params: RateParams,
+    limits: Limits<'_>,
+) -> Result<Answer<RatingJson>, Problem> {
+    Ok(Answer::unique(RatingJson::from(&rating(grid, params.nested_time(), limits)??)))
+}
+
+pub fn explain(
+    grid: &Grid,
+    params: RateParams,
+    limits: Limits<'_>,
+) -> Result<Answer<ExplanationJson>, Problem> {
+    Ok(Answer::unique(explanation(grid, params.nested_time(), limits)?.into()))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -22,7 +69,7 @@ pub fn explain(grid: &Grid, stop: Stop<'_>) -> Result<Answer<ExplanationJson>, P
 pub struct RatingJson {
     /// The highest value of any step, on the Sudoku Explainer scale.
     rating: f64,
-    /// `false` when the techniques ran out, so that the rating is a lower bound.
+    /// `false` when the techniques or the time ran out, so that the rating is a lower bound.
     exact: bool,
     #[schema(pattern = "^(easy|medium|hard|diabolical)$")]
     pub(super) difficulty: &'static str,
@@ -89,6 +136,10 @@ pub struct StepJson {
     /// For a step that argues by cases: each case, to be drawn by itself.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     branches: Vec<BranchJson>,
+    /// For a nested chain: the steps that its text cites by number, from 1.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(no_recursion)]
+    inner: Vec<StepJson>,
 }
 
 impl From<Step> for StepJson {
@@ -106,6 +157,7 @@ impl From<Step> for StepJson {
             units: list(step.units),
             nudges: step.nudges,
             branches: list(step.branches),
+            inner: list(step.inner),
         }
     }
 }

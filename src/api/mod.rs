@@ -8,6 +8,7 @@ pub mod batch;
 pub mod check;
 pub mod generate;
 pub mod hint;
+pub mod limits;
 pub mod logic;
 pub mod operations;
 pub mod params;

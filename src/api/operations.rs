@@ -1,11 +1,13 @@
 //! What the batch routes and the commands can find out about each of many puzzles.
 
+use std::time::Duration;
+
 use csv::ByteRecord;
 use serde::Serialize;
 
-use super::batch::Limits;
 use super::check::{Count, Limit};
-use super::logic::RatingJson;
+use super::limits::Limits;
+use super::logic::{RatingJson, rating};
 use super::problem::Problem;
 use super::shapes::{Format, GridJson, Status};
 use crate::{Grid, Rating, Solution, Stopped, count_many_until, solve_many_until};
@@ -117,7 +119,9 @@ impl BatchOperation for CountUpTo {
 }
 
 #[derive(Clone, Copy)]
-pub struct Rate;
+pub struct Rate {
+    pub nested_time: Duration,
+}
 
 impl BatchOperation for Rate {
     type Answer = Rating;
@@ -129,7 +133,7 @@ impl BatchOperation for Rate {
     }
 
     fn answer(self, grids: &[Grid], limits: Limits<'_>) -> Answers<Rating> {
-        grids.iter().map(|grid| limits.timed(|stop| Ok(grid.rate_until(stop)??))).collect()
+        grids.iter().map(|grid| rating(grid, self.nested_time, limits)).collect()
     }
 
     fn status(_: &Rating) -> Option<Status> {

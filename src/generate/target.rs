@@ -78,7 +78,9 @@ impl Target {
             _ if symmetry == Symmetry::Rotate90 && givens.clone().all(|count| count % 4 > 1) => {
                 Err(Mismatch::QuarterTurn)
             }
-            Some(never @ Technique::DirectClaiming) => Err(Mismatch::NeverHardest(never)),
+            Some(never @ (Technique::DirectClaiming | Technique::NestedForcingChains)) => {
+                Err(Mismatch::NeverHardest(never))
+            }
             _ if Score::any_step_in(&generator.scores) && !Score::any_step_in(&scores) => {
                 Err(Mismatch::Rating)
             }

@@ -1,5 +1,6 @@
 //! The next thing to tell a player.
 
+use super::allowance::Allowance;
 use super::ladder::{Ladder, NO_CEILING};
 use super::next_digit;
 use super::position::Position;
@@ -117,12 +118,19 @@ impl Grid {
         progress: &Progress,
         stop: Stop<'_>,
     ) -> Result<Result<Hint, HintError>, Stopped> {
-        Ok(self.advise_until(progress, Goal::Step, stop)?.map(|advice| advice.hint))
+        Ok(self
+            .advise_until(progress, Goal::Step, Allowance::NONE, stop)?
+            .map(|advice| advice.hint))
     }
 
-    /// A hint that goes as far as `goal`.
-    pub fn advise(&self, progress: &Progress, goal: Goal) -> Result<Advice, HintError> {
-        stop::never(|stop| self.advise_until(progress, goal, stop))
+    /// A hint that goes as far as `goal`, with nested chains as far as `allowance` goes.
+    pub fn advise(
+        &self,
+        progress: &Progress,
+        goal: Goal,
+        allowance: Allowance<'_>,
+    ) -> Result<Advice, HintError> {
+        stop::never(|stop| self.advise_until(progress, goal, allowance, stop))
     }
 
     /// [`Grid::advise`], which `stop` can end early.
@@ -130,6 +138,7 @@ impl Grid {
         &self,
         progress: &Progress,
         goal: Goal,
+        allowance: Allowance<'_>,
         stop: Stop<'_>,
     ) -> Result<Result<Advice, HintError>, Stopped> {
         let mut filled = progress.position;
@@ -140,7 +149,9 @@ impl Grid {
             filled.set(given.cell, Some(given.digit));
         }
         match unique_solution(self, stop)? {
-            Ok(solution) => advise(&filled, &progress.marks, &solution, goal, stop).map(Ok),
+            Ok(solution) => {
+                advise(&filled, &progress.marks, &solution, goal, allowance, stop).map(Ok)
+            }
             Err(why) => Ok(Err(why.into())),
         }
     }
@@ -151,6 +162,7 @@ fn advise(
     marks: &[Nine; 81],
     solution: &Grid,
     goal: Goal,
+    allowance: Allowance<'_>,
     stop: Stop<'_>,
 ) -> Result<Advice, Stopped> {
     let is_struck_out = |Candidate { cell, digit }: Candidate| {
@@ -175,7 +187,7 @@ fn advise(
     };
 
     let after = |position: Position| Progress { position: position.grid, marks: position.by_cell };
-    let mut ladder = Ladder::default();
+    let mut ladder = Ladder::new(allowance);
     let deductions = match goal {
         Goal::Step => Vec::from_iter(ladder.next_step(&position, NO_CEILING, stop)?),
         Goal::Digit => next_digit::steps(&position, &mut ladder, stop)?,

@@ -1,7 +1,12 @@
 //! The order in which techniques are tried.
 
-use super::chains::forcing::Workspace;
-use super::chains::{Mode, simple};
+use std::cell::{Cell, OnceCell};
+use std::num::NonZero;
+use std::time::Instant;
+
+use super::allowance::Allowance;
+use super::chains::Search::{Forcing, Simple};
+use super::chains::{Memo, Mode, STAGES, Search, Searcher};
 use super::deduction::Deduction;
 use super::find::{
     aligned, bug, fish, intersections, locked_sets, singles, strong_links, unique_loops, wings,
@@ -10,16 +15,15 @@ use super::position::Position;
 use super::technique::Score;
 use crate::stop::{Stop, Stopped, poll};
 
-enum Search {
+enum Rung {
     Brief(fn(&Position) -> Option<Deduction>),
-    SimpleChains,
-    Forcing(Mode),
+    Chains(Search),
 }
 
-use Search::{Brief, Forcing, SimpleChains};
+use Rung::{Brief, Chains};
 
 /// Each search, with the least that it or any later one can score, in tenths.
-const LADDER: [(u8, Search); 31] = [
+const LADDER: [(u8, Rung); 31] = [
     (10, Brief(singles::full_house)),
     (12, Brief(singles::hidden)),
     (17, Brief(intersections::direct)),
@@ -45,42 +49,106 @@ const LADDER: [(u8, Search); 31] = [
     (56, Brief(bug::first)),
     (62, Brief(|position| wings::large(position, 4))),
     (62, Brief(|position| aligned::first(position, 2))),
-    (65, SimpleChains),
+    (65, Chains(Simple)),
     (75, Brief(|position| aligned::first(position, 3))),
-    (75, Forcing(Mode::Nishio)),
-    (80, Forcing(Mode::Static)),
-    (85, Forcing(Mode::Dynamic)),
-    (90, Forcing(Mode::Plus)),
+    (75, Chains(Forcing(Mode::Nishio))),
+    (80, Chains(Forcing(Mode::Static))),
+    (85, Chains(Forcing(Mode::Dynamic))),
+    (90, Chains(Forcing(Mode::Plus))),
 ];
 
-/// The least that a step beyond the ladder scores.
+/// The least that a nested chain scores.
 pub const BEYOND: Score = Score::from_tenths(95);
 
 pub const NO_CEILING: Score = Score::from_tenths(u8::MAX);
 
-#[derive(Default)]
-pub struct Ladder(Workspace);
+pub struct Ladder<'a> {
+    /// Made on first use, since most puzzles need no chains.
+    searcher: Option<Box<Searcher>>,
+    memo: Memo,
+    allowance: Allowance<'a>,
+    nesting_started: OnceCell<Instant>,
+    /// The least value of the hardest stage of nested chains that has been tried, if any has.
+    nesting: Option<Score>,
+}
 
-impl Ladder {
+impl<'a> Ladder<'a> {
+    pub fn new(allowance: Allowance<'a>) -> Self {
+        let (searcher, memo, nesting_started, nesting) = Default::default();
+        Self { searcher, memo, allowance, nesting_started, nesting }
+    }
+
+    /// What the rating is at least, once there has been no next step under no ceiling.
+    pub fn lower_bound(&self) -> Score {
+        self.nesting.unwrap_or(BEYOND)
+    }
+
     /// The step from the first technique that has one. Techniques that cannot score `ceiling` or
-    /// less are not tried, so `None` means that the next step scores more, or is beyond them all.
+    /// less are not tried, so `None` means that the next step scores more, is beyond them all, or
+    /// needs more than the allowance.
     pub fn next_step(
         &mut self,
         position: &Position,
         ceiling: Score,
         stop: Stop<'_>,
     ) -> Result<Option<Deduction>, Stopped> {
-        for (least, search) in LADDER.iter().take_while(|(least, _)| *least <= ceiling.tenths()) {
-            let found = match search {
-                Brief(search) if *least < 40 => search(position),
-                Brief(search) => poll(stop).map(|()| search(position))?,
-                SimpleChains => simple::best(position, stop)?,
-                Forcing(mode) => self.0.best(position, *mode, stop)?,
-            };
-            if found.is_some() {
-                return Ok(found);
+        let Self { searcher, memo, allowance, nesting_started, nesting } = self;
+        let has_run_out = Cell::new(false);
+        let stop_or_run_out = || {
+            has_run_out.set(allowance.is_over(nesting_started));
+            has_run_out.get() || stop()
+        };
+        let mut search = || {
+            // All that follows a nested step is part of its cost.
+            let plain_stop: Stop<'_> = if nesting.is_some() { &stop_or_run_out } else { stop };
+            if let Some(step) = plain_step(position, ceiling, searcher, memo, plain_stop)? {
+                return Ok(Some(step));
             }
-        }
-        Ok(None)
+            for stage in STAGES.into_iter().filter(|stage| stage.base <= ceiling.tenths()) {
+                *nesting = (*nesting).max(Some(Score::from_tenths(stage.base)));
+                let (search, threads) = (Forcing(Mode::Nested(stage)), allowance.threads);
+                let step = searcher.get_or_insert_default().best(
+                    search,
+                    position,
+                    memo,
+                    threads,
+                    &stop_or_run_out,
+                )?;
+                if step.is_some() {
+                    return Ok(step);
+                }
+            }
+            Ok(None)
+        };
+        search().or_else(|stopped| if has_run_out.get() { Ok(None) } else { Err(stopped) })
     }
+}
+
+fn plain_step(
+    position: &Position,
+    ceiling: Score,
+    searcher: &mut Option<Box<Searcher>>,
+    memo: &Memo,
+    stop: Stop<'_>,
+) -> Result<Option<Deduction>, Stopped> {
+    /// The searches below this take about a microsecond.
+    const FIRST_POLLED: u8 = 40;
+
+    for (least, rung) in LADDER.iter().take_while(|(least, _)| *least <= ceiling.tenths()) {
+        let found = match rung {
+            Brief(search) if *least < FIRST_POLLED => search(position),
+            Brief(search) => poll(stop).map(|()| search(position))?,
+            Chains(search) => searcher.get_or_insert_default().best(
+                *search,
+                position,
+                memo,
+                NonZero::<usize>::MIN,
+                stop,
+            )?,
+        };
+        if found.is_some() {
+            return Ok(found);
+        }
+    }
+    Ok(None)
 }

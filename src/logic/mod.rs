@@ -2,6 +2,7 @@
 //!
 //! `find` and `chains` look for steps, `deduction` applies them, and `words` explains them.
 
+mod allowance;
 mod chains;
 mod deduction;
 mod find;
@@ -15,6 +16,7 @@ mod sets;
 mod technique;
 mod words;
 
+pub use allowance::Allowance;
 pub use chains::Statement;
 pub use hint::{Advice, Goal, Hint, HintError, Mistake, Progress};
 pub use rate::{Explanation, NotUnique, Rating};

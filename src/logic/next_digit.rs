@@ -11,7 +11,7 @@ use crate::stop::{Stop, Stopped};
 /// techniques run out first.
 pub fn steps(
     start: &Position,
-    ladder: &mut Ladder,
+    ladder: &mut Ladder<'_>,
     stop: Stop<'_>,
 ) -> Result<Vec<Deduction>, Stopped> {
     let (mut position, mut removals) = (start.clone(), Vec::new());

@@ -58,9 +58,9 @@ fn of_chain(proof: &Proof) -> Candidates {
         let candidate = inference.statement.candidate;
         match inference.rule {
             Rule::Assumed | Rule::Exclusion(_) => Candidates::default(),
-            Rule::LastDigit => marks(Cells::only(candidate.cell)),
-            Rule::LastPlace(unit) => places(candidate.digit, unit),
-            Rule::Pattern(_) => marks(Cells::ALL),
+            Rule::LastDigit(_) => marks(Cells::only(candidate.cell)),
+            Rule::LastPlace(unit, _) => places(candidate.digit, unit),
+            Rule::Supported(_) => marks(Cells::ALL),
         }
     })))
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::allowance::Allowance;
 use super::deduction::Deduction;
 use super::ladder::{BEYOND, Ladder, NO_CEILING};
 use super::position::Position;
@@ -17,7 +18,7 @@ use crate::stop::{self, Stop, Stopped};
 pub struct Rating {
     /// The highest value of any step.
     pub score: Score,
-    /// `false` if the techniques ran out before the grid was full. The score is then a lower
+    /// `false` if the techniques or the allowance ran out before the grid was full. The score is then a lower
     /// bound, of 9.5 or more.
     pub exact: bool,
     /// The technique of the first step with the highest value, if there was any step.
@@ -48,34 +49,55 @@ pub enum NotUnique {
 }
 
 impl Grid {
-    /// Rates the puzzle, exactly as it is given: permuting it can change a chain's length.
+    /// Rates the puzzle, exactly as it is given: permuting it can change a chain's length. It uses
+    /// no nested chains, so the very hardest puzzles get a lower bound.
     pub fn rate(&self) -> Result<Rating, NotUnique> {
-        stop::never(|stop| self.rate_until(stop))
+        self.rate_nested(Allowance::NONE)
     }
 
     /// [`Grid::rate`], which `stop` can end early.
     pub fn rate_until(&self, stop: Stop<'_>) -> Result<Result<Rating, NotUnique>, Stopped> {
-        match unique_solution(self, stop)? {
-            Ok(_) => Ok(Ok(rating_of(self, stop, |_, _| {})?)),
-            Err(why) => Ok(Err(why)),
-        }
+        self.rate_nested_until(Allowance::NONE, stop)
     }
 
-    /// Rates the puzzle, and words every step.
+    /// [`Grid::rate`], with nested chains as far as `allowance` goes.
+    pub fn rate_nested(&self, allowance: Allowance<'_>) -> Result<Rating, NotUnique> {
+        stop::never(|stop| self.rate_nested_until(allowance, stop))
+    }
+
+    /// [`Grid::rate_nested`], which `stop` can end early.
+    pub fn rate_nested_until(
+        &self,
+        allowance: Allowance<'_>,
+        stop: Stop<'_>,
+    ) -> Result<Result<Rating, NotUnique>, Stopped> {
+        rating_of(self, allowance, stop, |_, _| {})
+    }
+
+    /// Rates the puzzle, and words every step. It uses no nested chains.
     pub fn explain(&self) -> Result<Explanation, NotUnique> {
-        stop::never(|stop| self.explain_until(stop))
+        self.explain_nested(Allowance::NONE)
     }
 
     /// [`Grid::explain`], which `stop` can end early.
     pub fn explain_until(&self, stop: Stop<'_>) -> Result<Result<Explanation, NotUnique>, Stopped> {
-        if let Err(why) = unique_solution(self, stop)? {
-            return Ok(Err(why));
-        }
+        self.explain_nested_until(Allowance::NONE, stop)
+    }
+
+    /// [`Grid::explain`], with nested chains as far as `allowance` goes.
+    pub fn explain_nested(&self, allowance: Allowance<'_>) -> Result<Explanation, NotUnique> {
+        stop::never(|stop| self.explain_nested_until(allowance, stop))
+    }
+
+    /// [`Grid::explain_nested`], which `stop` can end early.
+    pub fn explain_nested_until(
+        &self,
+        allowance: Allowance<'_>,
+        stop: Stop<'_>,
+    ) -> Result<Result<Explanation, NotUnique>, Stopped> {
         let mut steps = Vec::new();
-        let rating = rating_of(self, stop, |position, deduction| {
-            steps.push(Step::new(position, deduction))
-        })?;
-        Ok(Ok(Explanation { rating, steps }))
+        let word = |position: &_, deduction: &_| steps.push(Step::new(position, deduction));
+        Ok(rating_of(self, allowance, stop, word)?.map(|rating| Explanation { rating, steps }))
     }
 }
 
@@ -92,11 +114,19 @@ pub(super) fn unique_solution(
 
 fn rating_of(
     grid: &Grid,
+    allowance: Allowance<'_>,
     stop: Stop<'_>,
     visit: impl FnMut(&Position, &Deduction),
-) -> Result<Rating, Stopped> {
-    let (rating, _) = walk(grid, NO_CEILING, stop, visit)?;
-    Ok(if rating.exact { rating } else { Rating { score: rating.score.max(BEYOND), ..rating } })
+) -> Result<Result<Rating, NotUnique>, Stopped> {
+    if let Err(why) = unique_solution(grid, stop)? {
+        return Ok(Err(why));
+    }
+    let mut ladder = Ladder::new(allowance);
+    let (mut rating, _) = walk(grid, &mut ladder, NO_CEILING, stop, visit)?;
+    if !rating.exact {
+        rating.score = rating.score.max(ladder.lower_bound());
+    }
+    Ok(Ok(rating))
 }
 
 /// The rating of the steps that need no technique above `ceiling`, and the cells that they leave.
@@ -105,16 +135,17 @@ pub(crate) fn walk_below(
     ceiling: Score,
     stop: Stop<'_>,
 ) -> Result<(Rating, usize), Stopped> {
-    walk(grid, ceiling, stop, |_, _| {})
+    walk(grid, &mut Ladder::new(Allowance::NONE), ceiling, stop, |_, _| {})
 }
 
 fn walk(
     grid: &Grid,
+    ladder: &mut Ladder<'_>,
     ceiling: Score,
     stop: Stop<'_>,
     mut visit: impl FnMut(&Position, &Deduction),
 ) -> Result<(Rating, usize), Stopped> {
-    let (mut position, mut ladder) = (Position::new(grid), Ladder::default());
+    let mut position = Position::new(grid);
     let (mut score, mut hardest, mut uses) = (Score::default(), None, [0; Technique::ALL.len()]);
     while !position.empty.is_empty() {
         let Some(deduction) = ladder.next_step(&position, ceiling, stop)? else { break };
@@ -143,7 +174,7 @@ pub(crate) fn rates_within(
     let ceiling =
         if open_ended { Score::from_tenths(least.tenths().saturating_sub(1)) } else { most };
     let (mut position, mut ladder, mut score) =
-        (Position::new(grid), Ladder::default(), Score::default());
+        (Position::new(grid), Ladder::new(Allowance::NONE), Score::default());
     while !position.empty.is_empty() && score <= ceiling {
         let Some(deduction) = ladder.next_step(&position, ceiling, stop)? else {
             return Ok(open_ended && least <= BEYOND);

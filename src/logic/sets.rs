@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 use crate::grid::{Candidate, Cell, Digit, Unit, UnitKind};
 
 /// Iterates in ascending order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cells(u128);
 
 /// Some of nine things: digits, or positions in a unit. Iterates over their indices, ascending.
@@ -157,6 +157,16 @@ impl Nine {
         })
     }
 
+    /// Which of nine sets have exactly two members.
+    #[inline]
+    pub fn which_have_two(sets: &[Self; 9]) -> Self {
+        let has_two = |Self(bits): Self| {
+            let rest = bits & bits.wrapping_sub(1);
+            (rest != 0) & (rest & rest.wrapping_sub(1) == 0)
+        };
+        Self((0..9).fold(0, |which, at| which | u16::from(has_two(sets[at])) << at))
+    }
+
     /// The cells at these positions of `unit`.
     pub fn cells_of(self, unit: Unit) -> Cells {
         self.map(|position| unit.cell(position)).collect()
@@ -273,7 +283,7 @@ static GEOMETRY: Geometry = {
 };
 
 /// A set of candidates: the cells of each digit.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Candidates([Cells; 9]);
 
 impl Candidates {
@@ -318,6 +328,16 @@ impl Candidates {
     #[inline]
     pub fn keep_only(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.0).for_each(|(cells, other)| *cells = *cells & other);
+    }
+
+    #[inline]
+    pub fn keep_only_cells(&mut self, kept: Cells) {
+        self.0.iter_mut().for_each(|cells| *cells = *cells & kept);
+    }
+
+    #[inline]
+    pub fn add_all(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(cells, other)| *cells |= *other);
     }
 
     /// By digit, then by cell.

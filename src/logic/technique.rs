@@ -79,6 +79,7 @@ techniques! {
     RegionForcingChains "region_forcing_chains" "Region Forcing Chains" 80..=ANY_LENGTH,
     DynamicForcingChains "dynamic_forcing_chains" "Dynamic Forcing Chains" 85..=ANY_LENGTH,
     DynamicForcingChainsPlus "dynamic_forcing_chains_plus" "Dynamic Forcing Chains Plus" 90..=ANY_LENGTH,
+    NestedForcingChains "nested_forcing_chains" "Nested Forcing Chains" 95..=ANY_LENGTH,
 }
 
 /// A value on the Sudoku Explainer scale, which goes in tenths. Prints as `4.2`.

@@ -1,10 +1,11 @@
 //! What every request shares, and how it has work done.
 
+use std::cell::OnceCell;
 use std::io;
 use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
 use serde::Serialize;
@@ -16,11 +17,14 @@ use super::respond::Json;
 use super::settings::Settings;
 use crate::Stopped;
 use crate::api::json_line;
+use crate::api::limits::{DEADLINE_RESERVE, Limits};
 use crate::api::problem::{Code, Problem};
 use crate::api::shapes::Answer;
 
 /// The most that one-puzzle requests may hold between them, with their bodies and replies.
 const REQUEST_MEMORY: usize = 32 << 20;
+/// What nested chains hold. They are done without when memory is short.
+const NESTED_MEMORY: usize = 32 << 20;
 /// A reply this small fits in the buffers that its connection is charged for.
 const SMALL_REPLY: usize = 512;
 
@@ -86,6 +90,42 @@ impl App {
     ) -> Result<Json<T>, Problem> {
         let answer = self.answer(class, move |context| Ok(job(context)?.map(|it| json_line(&it))));
         Ok(Json::serialized(self.hold_reply(answer.await?.reply)?))
+    }
+
+    /// Runs `work` within the limits of `job`, in which each puzzle has `deadline`, if any.
+    pub fn within<T>(
+        &self,
+        job: &JobContext<'_>,
+        deadline: Option<Duration>,
+        work: impl FnOnce(Limits<'_>) -> T,
+    ) -> T {
+        let memory = OnceCell::new();
+        let reserve = || {
+            self.batch_memory.reserve(NESTED_MEMORY).ok().filter(|_| self.batch_memory.has_plenty())
+        };
+        let is_pressed = || {
+            let is_late = job
+                .time_left()
+                .is_some_and(|left| left < self.settings.deadline / DEADLINE_RESERVE);
+            job.is_pressed() || is_late || memory.get_or_init(reserve).is_none()
+        };
+        work(Limits {
+            stop: job.stop,
+            clock: &|| job.own_time(),
+            deadline,
+            is_pressed: &is_pressed,
+            ..Limits::NONE
+        })
+    }
+
+    /// [`App::answer_json`] for a job that may use nested chains.
+    pub async fn reason<T: Serialize>(
+        &self,
+        class: &'static str,
+        work: impl Fn(Limits<'_>) -> Result<Answer<T>, Problem> + Send + 'static,
+    ) -> Result<Json<T>, Problem> {
+        let app = self.clone();
+        self.answer_json(class, move |job| app.within(job, None, &work)).await
     }
 
     /// Charges a reply to the budget until the client has taken it.

@@ -7,8 +7,9 @@ use utoipa::openapi::{ContentBuilder, HeaderBuilder, Ref, RefOr, Response, Respo
 use utoipa::{IntoResponses, OpenApi, ToSchema};
 
 use super::respond::PROBLEM_JSON;
-use crate::api::batch::{Chunks, Limits, Summary, summary_line};
+use crate::api::batch::{Chunks, Summary, summary_line};
 use crate::api::hint::Marks;
+use crate::api::limits::Limits;
 use crate::api::operations::BatchOperation;
 use crate::api::problem::{Code, Document, Problem};
 use crate::api::rows::Rows;

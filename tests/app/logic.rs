@@ -85,8 +85,8 @@ fn hints_name_mistakes_and_refuse_what_they_cannot_read() {
     };
     let repeated = hint("position", array(&UNIQUE.replacen('.', "5", 1))).json();
     assert_eq!(
-        repeated,
-        json!({"status": "mistakes", "mistakes": [{"row": 1, "column": 1, "kind": "wrong_digit"}]})
+        [&repeated["status"], &repeated["mistakes"]],
+        [&json!("mistakes"), &json!([{"row": 1, "column": 1, "kind": "wrong_digit"}])]
     );
     for (key, value, named) in [
         ("position", json!(TYPO), "r2c8"),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use kudo::{Candidate, Cell, Digit, Generator, Goal, Grid, Hint, Progress, Technique};
+use kudo::{Allowance, Candidate, Cell, Digit, Generator, Goal, Grid, Hint, Progress, Technique};
 
 fn units(cell: Cell) -> [u8; 3] {
     [cell.row(), 10 + cell.column(), 20 + (cell.row() - 1) / 3 * 3 + (cell.column() - 1) / 3]
@@ -35,7 +35,7 @@ fn asking_for_a_digit_always_places_one_and_singles_come_first() {
         let (solution, mut progress) = (*puzzle.solve().unwrap().grid(), Progress::default());
         progress.position = puzzle;
         while progress.position != solution {
-            let advice = puzzle.advise(&progress, Goal::Digit).unwrap();
+            let advice = puzzle.advise(&progress, Goal::Digit, Allowance::NONE).unwrap();
             let Hint::Step(last, next) = advice.hint else { panic!("{puzzle:?}") };
             let (placed, mut marks) = (last.place[0], candidates(&progress.position));
             assert_eq!(solution.get(placed.cell), Some(placed.digit));

@@ -1,163 +1,332 @@
 //! Nishio and the forcing chains: steps made by comparing runs.
 
-use super::run::{Mode, Run};
-use super::{Proof, Shape, Statement, length_bonus};
-use crate::grid::Candidate;
-use crate::logic::deduction::{Best, Deduction};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::inner::{Gap, InnerSteps};
+use super::mode::Mode;
+use super::nest::{Memo, Nest};
+use super::reach::Reach;
+use super::run::Run;
+use super::shortlist::{Keep, Rank, Shortlist};
+use super::{Proof, Searcher, Shape, Statement, length_bonus};
+use crate::grid::Cell;
+use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::position::Position;
-use crate::logic::sets::{Cells, units_of};
-use crate::logic::technique::Technique;
+use crate::logic::sets::{Candidates, Cells, units_of};
+use crate::logic::technique::Score;
 use crate::stop::{Stop, Stopped, poll};
 
-/// Buffers that last from one step to the next.
-#[derive(Default)]
-pub struct Workspace {
-    runs: Vec<Run>,
-    traced: Vec<Statement>,
+/// Plain runs take about a microsecond each.
+const RUNS_PER_POLL: usize = 64;
+
+/// What one step supposes, case by case.
+#[derive(Clone, Copy)]
+struct Cases {
+    shape: Shape,
+    /// What the first case supposes.
+    first: Statement,
 }
 
-impl Workspace {
-    pub fn best(
+impl Cases {
+    #[inline]
+    fn assumptions(self, position: &Position) -> ArrayVec<Statement, 9> {
+        match self.shape {
+            Shape::Cycle | Shape::Contradiction => ArrayVec::from_iter([self.first]),
+            Shape::Double => ArrayVec::from_iter([self.first, self.first.opposite()]),
+            Shape::Cell(cell) => position
+                .digits(cell)
+                .digits()
+                .map(|digit| Statement::on(cell.with(digit)))
+                .collect(),
+            Shape::Region(unit, digit) => (position.cells(digit) & Cells::of(unit))
+                .map(|cell| Statement::on(cell.with(digit)))
+                .collect(),
+        }
+    }
+
+    /// The regions that have `cell` as their first place, and then the cell itself.
+    fn of_cell(position: &Position, cell: Cell) -> impl Iterator<Item = Self> {
+        let firsts =
+            position.digits(cell).digits().map(move |digit| Statement::on(cell.with(digit)));
+        let regions = firsts.clone().flat_map(move |first| {
+            let digit = first.candidate.digit;
+            let is_first =
+                move |&unit: &_| (position.cells(digit) & Cells::of(unit)).first() == Some(cell);
+            units_of(cell)
+                .into_iter()
+                .filter(is_first)
+                .map(move |unit| Self { shape: Shape::Region(unit, digit), first })
+        });
+        regions.chain(firsts.take(1).map(move |first| Self { shape: Shape::Cell(cell), first }))
+    }
+}
+
+/// A step, from which its proof can be made again.
+#[derive(Clone, Copy)]
+pub struct Find {
+    cases: Cases,
+    conclusion: Statement,
+}
+
+impl Find {
+    pub fn deduction(
+        self,
+        position: &Position,
+        mode: Mode,
+        complexity: usize,
+        nest: &mut Nest<'_>,
+    ) -> Result<Deduction, Stopped> {
+        let (shape, mut run, mut branches) = (self.cases.shape, Run::new(), Vec::new());
+        for assumption in self.cases.assumptions(position) {
+            run.assume(position, mode, assumption, nest)?;
+            branches.push(run.branch(position, &run.ends(shape, self.conclusion)));
+        }
+        let (technique, base) = mode.technique(shape);
+        Ok(Deduction {
+            technique,
+            score: Score::from_tenths(base + length_bonus(complexity)),
+            effect: self.conclusion.effect(),
+            pattern: Pattern::Chain(Proof { shape, branches }),
+        })
+    }
+}
+
+/// One run for each assumption of a search.
+pub struct Runs {
+    assumptions: Vec<Statement>,
+    /// In the order of `assumptions`. There may be spare ones.
+    runs: Vec<Run>,
+    /// For each statement that is assumed, the place of its run.
+    places: Box<[u16; Statement::COUNT]>,
+    /// The cells and regions whose cases may agree on something.
+    splits: Vec<Cases>,
+    listing: Vec<Statement>,
+}
+
+impl Default for Runs {
+    fn default() -> Self {
+        let (assumptions, runs, splits, listing) = Default::default();
+        Self { assumptions, runs, places: Box::new([0; _]), splits, listing }
+    }
+}
+
+impl Runs {
+    /// Decides what to assume. For static runs, `reach` has surveyed `position`.
+    pub fn choose(&mut self, position: &Position, mode: Mode, reach: &Reach) {
+        self.assumptions.clear();
+        self.splits.clear();
+        if mode == Mode::Static {
+            self.choose_static(position, reach);
+        } else {
+            for cell in position.cells_with(if mode == Mode::Nishio { 1..=9 } else { 2..=9 }) {
+                let candidates = position.digits(cell).digits().map(|digit| cell.with(digit));
+                self.assumptions
+                    .extend(candidates.flat_map(|it| [Statement::on(it), Statement::off(it)]));
+                self.splits.extend(Cases::of_cell(position, cell).filter(|_| mode != Mode::Nishio));
+            }
+        }
+        self.assumptions.iter().zip(0..).for_each(|(it, place)| self.places[it.index()] = place);
+        self.runs.resize_with(self.assumptions.len().max(self.runs.len()), Run::new);
+    }
+
+    /// A static run records no more than its assumption reaches, so most need not be made.
+    fn choose_static(&mut self, position: &Position, reach: &Reach) {
+        let mut ruled_out = Vec::with_capacity(position.by_digit.len());
+        for candidate in position.candidates() {
+            self.places[Statement::on(candidate).index()] = ruled_out.len() as u16;
+            ruled_out.push(reach.ruled_out_by(position, candidate));
+        }
+        let mut assumed = Candidates::default();
+        for cases in position.cells_with(3..=9).flat_map(|cell| Cases::of_cell(position, cell)) {
+            let (assumptions, mut common) = (cases.assumptions(position), position.by_digit);
+            assumptions
+                .iter()
+                .for_each(|it| common.keep_only(&ruled_out[usize::from(self.places[it.index()])]));
+            if !common.is_empty() {
+                assumptions.iter().for_each(|it| assumed.add(it.candidate));
+                self.splits.push(cases);
+            }
+        }
+        self.assumptions.extend(assumed.iter().map(Statement::on));
+    }
+
+    /// Makes the runs, on a thread for each of `searchers`.
+    pub fn run(
         &mut self,
         position: &Position,
         mode: Mode,
+        searchers: &mut [Option<Box<Searcher>>],
+        memo: &Memo,
         stop: Stop<'_>,
-    ) -> Result<Option<Deduction>, Stopped> {
-        // The first run is for off assumptions. Each on assumption gets one of its own, which the
-        // cell and region steps compare; Nishio has none of those.
-        let mut slots = [1; Candidate::COUNT];
-        if mode != Mode::Nishio {
-            position
-                .candidates()
-                .zip(1..)
-                .for_each(|(candidate, slot)| slots[candidate.index()] = slot);
-        }
-        let needed = slots.iter().max().map_or(0, |last| last + 1);
-        self.runs.resize_with(needed.max(self.runs.len()), Run::new);
-        let mut judge = Judge { position, mode, best: Best::new(), traced: &mut self.traced };
-
-        for cell in position.empty {
-            poll(stop)?;
-            for candidate in position.digits(cell).digits().map(|digit| cell.with(digit)) {
-                let (off, ons) = self.runs.split_at_mut(1);
-                let (off, on) = (&mut off[0], &mut ons[slots[candidate.index()] - 1]);
-                on.assume(position, mode, Statement::on(candidate));
-                if mode == Mode::Static {
-                    continue;
-                }
-                off.assume(position, mode, Statement::off(candidate));
-                judge.contradiction(on, Statement::on(candidate));
-                judge.contradiction(off, Statement::off(candidate));
-                if mode != Mode::Nishio && position.digits(cell).len() > 2 {
-                    judge.agreement(Shape::Double, [&*on, &*off].into_iter());
+    ) -> Result<(), Stopped> {
+        let share = if searchers.len() == 1 { RUNS_PER_POLL } else { 1 };
+        let shares = Mutex::new(self.runs.chunks_mut(share).zip(self.assumptions.chunks(share)));
+        let work = |searcher: &mut _, stop: Stop<'_>| {
+            let mut nest = Nest { searcher, memo, stop, keeps_proofs: false };
+            while let Some((runs, assumptions)) = shares.lock().ok().and_then(|mut it| it.next()) {
+                poll(stop)?;
+                for (run, &assumption) in runs.iter_mut().zip(assumptions) {
+                    run.assume(position, mode, assumption, &mut nest)?;
                 }
             }
+            Ok(())
+        };
+        let [own, others @ ..] = searchers else { return Ok(()) };
+        if others.is_empty() {
+            return work(own, stop);
         }
+        // Only this thread may ask `stop`.
+        let is_stopped = AtomicBool::new(false);
+        std::thread::scope(|scope| {
+            for searcher in others {
+                // With fewer threads than were asked for, the work is only slower.
+                let _ = std::thread::Builder::new()
+                    .spawn_scoped(scope, || work(searcher, &|| is_stopped.load(Relaxed)));
+            }
+            work(own, stop).inspect_err(|_| is_stopped.store(true, Relaxed))
+        })
+    }
 
-        let run = |candidate: Candidate| &self.runs[slots[candidate.index()]];
-        let fewest = if mode == Mode::Static { 3 } else { 2 };
-        for cell in position.cells_with(fewest..=9).filter(|_| mode != Mode::Nishio) {
-            poll(stop)?;
-            for (digit, unit) in position
-                .digits(cell)
-                .digits()
-                .flat_map(|digit| units_of(cell).map(|unit| (digit, unit)))
-            {
-                let places = position.cells(digit) & Cells::of(unit);
-                if places.first() == Some(cell) {
-                    judge.agreement(
-                        Shape::Region(unit, digit),
-                        places.map(|place| run(place.with(digit))),
+    pub fn compare(
+        &mut self,
+        position: &Position,
+        mode: Mode,
+        keep: Keep,
+        stop: Stop<'_>,
+    ) -> Result<Shortlist<Find>, Stopped> {
+        let Self { assumptions, runs, places, splits, listing } = self;
+        let mut judge =
+            Judge { position, runs, places, listing, paid: Vec::new(), list: Shortlist::new(keep) };
+        // These are often the cheapest, and then spare the weighing of the rest.
+        for &first in assumptions.iter().filter(|_| mode != Mode::Static) {
+            if judge.run_of(first).has_clashed() {
+                judge.weigh(
+                    Cases { shape: Shape::Contradiction, first },
+                    &[first],
+                    first.opposite(),
+                );
+            }
+        }
+        let has_doubles = |first: &&Statement| {
+            first.on
+                && !matches!(mode, Mode::Static | Mode::Nishio)
+                && position.digits(first.candidate.cell).len() > 2
+        };
+        let doubles = assumptions
+            .iter()
+            .filter(has_doubles)
+            .map(|&first| Cases { shape: Shape::Double, first });
+        for (cases, count) in doubles.chain(splits.iter().copied()).zip(1usize..) {
+            if count.is_multiple_of(RUNS_PER_POLL) {
+                poll(stop)?;
+            }
+            judge.agreement(cases);
+        }
+        Ok(judge.list)
+    }
+
+    /// Adds a step that has been found as the next step of an inner search.
+    pub fn add_to(
+        &mut self,
+        position: &Position,
+        find: Find,
+        complexity: usize,
+        steps: &mut InnerSteps,
+    ) {
+        let (shape, mut step) = (find.cases.shape, steps.start());
+        let split = match shape {
+            Shape::Cell(cell) => Some(Gap::Cell(cell)),
+            Shape::Region(unit, digit) => Some(Gap::Places(unit, digit)),
+            _ => None,
+        };
+        for assumption in find.cases.assumptions(position) {
+            let run = &self.runs[usize::from(self.places[assumption.index()])];
+            let mut ends = run.ends(shape, find.conclusion);
+            ends.sort_by_key(|(statement, _)| !statement.on);
+            for end in ends {
+                run.trace(position, end, usize::MAX, &mut self.listing);
+                step.list(false, self.listing.iter().copied());
+                for (statement, rule) in run.with_rules(end, &self.listing) {
+                    step.rests_on(
+                        Gap::behind(statement, rule).or(split.filter(|_| statement == assumption)),
                     );
                 }
             }
-            judge.agreement(
-                Shape::Cell(cell),
-                position.digits(cell).digits().map(|digit| run(cell.with(digit))),
-            );
         }
-        Ok(judge.best.take())
+        step.conclude(position, find.conclusion, complexity);
     }
 }
 
 /// Ranks the steps that runs give: by complexity, then by shape, then as they come.
 struct Judge<'a> {
     position: &'a Position,
-    mode: Mode,
-    best: Best<(usize, u8), Deduction>,
-    traced: &'a mut Vec<Statement>,
+    runs: &'a [Run],
+    places: &'a [u16; Statement::COUNT],
+    listing: &'a mut Vec<Statement>,
+    /// The inner steps that the step being weighed has paid for.
+    paid: Vec<u64>,
+    list: Shortlist<Find>,
 }
 
-impl Judge<'_> {
-    fn contradiction(&mut self, run: &Run, assumption: Statement) {
-        let Some((statement, rule)) = run.clash else { return };
-        let ends = [(statement.opposite(), run.rule(statement.opposite())), (statement, rule)];
-        if let Some(complexity) = self.weigh(ends.map(|end| (run, end)).into_iter()) {
-            let position = self.position;
-            self.offer(Shape::Contradiction, complexity, assumption.opposite(), || {
-                vec![run.branch(position, &ends)]
-            });
-        }
+impl<'a> Judge<'a> {
+    fn run_of(&self, assumption: Statement) -> &'a Run {
+        &self.runs[usize::from(self.places[assumption.index()])]
     }
 
-    /// One of the runs' assumptions is true, so whatever they all agree on is true.
-    fn agreement<'r>(&mut self, shape: Shape, runs: impl Iterator<Item = &'r Run> + Clone) {
-        let Some(first) = runs.clone().next() else { return };
+    /// One of the cases is true, so whatever they all agree on is true.
+    fn agreement(&mut self, cases: Cases) {
+        let (assumptions, first) = (cases.assumptions(self.position), self.run_of(cases.first));
         for on in [true, false] {
             let side = usize::from(on);
             let mut common = first.known[side];
-            runs.clone().skip(1).for_each(|run| common.keep_only(&run.known[side]));
+            assumptions[1..]
+                .iter()
+                .for_each(|&other| common.keep_only(&self.run_of(other).known[side]));
             if common.is_empty() {
                 continue;
             }
             for &candidate in first.order[side].iter().filter(|&&candidate| common.has(candidate)) {
-                let statement = Statement { candidate, on };
-                let ends = runs.clone().map(|run| (run, (statement, run.rule(statement))));
-                if let Some(complexity) = self.weigh(ends.clone()) {
-                    let position = self.position;
-                    self.offer(shape, complexity, statement, || {
-                        ends.map(|(run, end)| run.branch(position, &[end])).collect()
-                    });
-                }
+                self.weigh(cases, &assumptions, Statement { candidate, on });
             }
         }
     }
 
-    /// The sum of the statements' weights, unless it is above the best complexity so far.
-    fn weigh<'r>(
-        &mut self,
-        mut ends: impl Iterator<Item = (&'r Run, (Statement, super::Rule))>,
-    ) -> Option<usize> {
-        let most = self.best.rank().map_or(usize::MAX, |&(complexity, _)| complexity);
-        ends.try_fold(0, |sum, (run, end)| {
-            run.trace(self.position, end, most - sum, self.traced);
-            Some(sum + self.traced.len()).filter(|&sum| sum <= most)
-        })
-    }
-
-    fn offer(
-        &mut self,
-        shape: Shape,
-        complexity: usize,
-        conclusion: Statement,
-        branches: impl FnOnce() -> Vec<Vec<super::Inference>>,
-    ) {
-        let (technique, base) = match (self.mode, shape) {
-            (Mode::Nishio, _) => (Technique::Nishio, 75),
-            (Mode::Static, Shape::Cell(_)) => (Technique::CellForcingChains, 80),
-            (Mode::Static, _) => (Technique::RegionForcingChains, 80),
-            (Mode::Dynamic, _) => (Technique::DynamicForcingChains, 85),
-            (Mode::Plus, _) => (Technique::DynamicForcingChainsPlus, 90),
+    /// Offers the step, unless its complexity turns out to be above that of its best rival.
+    fn weigh(&mut self, cases: Cases, assumptions: &[Statement], conclusion: Statement) {
+        let slot = self.list.slot_to_conclude(self.position, conclusion);
+        let most = self.list.rank(slot).map_or(usize::MAX, |rank| rank.complexity);
+        let runs: ArrayVec<&Run, 9> = assumptions.iter().map(|&it| self.run_of(it)).collect();
+        let ends = || {
+            runs.iter().flat_map(|&run| {
+                run.ends(cases.shape, conclusion).into_iter().map(move |end| (run, end))
+            })
         };
-        let shape_rank = match shape {
+        // Each branch's floor is put right as it is traced.
+        let mut complexity: usize = ends().map(|(run, end)| run.least_weight(end)).sum();
+        self.paid.clear();
+        for (run, end) in ends() {
+            if complexity > most {
+                return;
+            }
+            complexity -= run.least_weight(end);
+            run.trace(self.position, end, most - complexity, self.listing);
+            complexity += self.listing.len();
+            for cost in run.inner_costs(end, self.listing) {
+                if !self.paid.contains(&cost.identity) {
+                    self.paid.push(cost.identity);
+                    complexity += cost.complexity;
+                }
+            }
+        }
+        let kind = match cases.shape {
             Shape::Cycle | Shape::Double => 0,
             Shape::Cell(_) => 1,
             Shape::Region(..) => 2,
             Shape::Contradiction => 3,
         };
-        let tenths = base + length_bonus(complexity);
-        self.best.offer((complexity, shape_rank), || {
-            Some(conclusion.conclude(technique, tenths, Proof { shape, branches: branches() }))
-        });
+        self.list.offer(slot, Rank { value: 0, complexity, kind }, || Find { cases, conclusion });
     }
 }

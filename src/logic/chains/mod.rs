@@ -1,15 +1,30 @@
 //! Chains: suppose that a candidate is true or false, and follow what that implies.
+//!
+//! `simple` finds single paths. `run` follows one assumption, and `forcing` compares runs. In a
+//! nested search, a run that has stalled asks its `nest` for either kind of search again.
 
-pub mod forcing;
+mod forcing;
+mod inner;
+mod mode;
+mod nest;
+mod path;
 mod plus;
+mod reach;
 mod run;
-pub mod simple;
+mod searcher;
+mod shortlist;
+mod simple;
 
-pub use run::Mode;
+use std::sync::Arc;
 
-use super::deduction::{Deduction, Effect, Pattern};
-use super::sets::Candidates;
-use super::technique::{Score, Technique};
+pub use mode::{Mode, STAGES, Search};
+pub use nest::Memo;
+pub use searcher::Searcher;
+
+use super::deduction::{Deduction, Effect};
+use super::position::Position;
+use super::sets::{Candidates, Cells};
+use super::technique::Technique;
 use crate::grid::{Candidate, Cell, Digit, Unit};
 
 /// That a candidate is true (*on*) or false (*off*).
@@ -50,17 +65,11 @@ impl Statement {
         Self { candidate: Candidate::from_index(usize::from(index / 2)), on: index % 2 == 1 }
     }
 
-    /// The step that makes this so.
-    fn conclude(self, technique: Technique, tenths: u8, proof: Proof) -> Deduction {
+    /// The change that makes this so.
+    fn effect(self) -> Effect {
         let Candidate { cell, digit } = self.candidate;
-        let removal = Effect::Remove(Candidates::of(digit, super::sets::Cells::only(cell)));
-        let effect = if self.on { Effect::Place(self.candidate) } else { removal };
-        Deduction {
-            technique,
-            score: Score::from_tenths(tenths),
-            effect,
-            pattern: Pattern::Chain(proof),
-        }
+        let removal = Effect::Remove(Candidates::of(digit, Cells::only(cell)));
+        if self.on { Effect::Place(self.candidate) } else { removal }
     }
 }
 
@@ -70,22 +79,34 @@ pub enum Rule {
     Assumed,
     /// This candidate is on, in the same cell or unit.
     Exclusion(Candidate),
-    /// The cell's other candidates are off.
-    LastDigit,
-    /// The digit's other places in this unit are off.
-    LastPlace(Unit),
-    /// A pattern has appeared. The number is its place in the run's list of them.
-    Pattern(u16),
+    /// The cell's other candidates are off, of which this was the last.
+    LastDigit(Digit),
+    /// The digit's other places in this unit are off, of which this cell was the last.
+    LastPlace(Unit, Cell),
+    /// A pattern or an inner step has appeared. The number is its place in the run's list of them.
+    Supported(u16),
 }
 
 /// A statement with its reasons.
-#[derive(Clone)]
 pub struct Inference {
     pub statement: Statement,
     pub rule: Rule,
     pub reasons: Vec<Statement>,
-    /// For [`Rule::Pattern`]: which technique, and on what cells.
-    pub pattern: Option<(Technique, super::sets::Cells)>,
+    /// For [`Rule::Supported`].
+    pub cause: Option<Cause>,
+}
+
+impl Inference {
+    fn new(statement: Statement, rule: Rule, reasons: Vec<Statement>) -> Self {
+        Self { statement, rule, reasons, cause: None }
+    }
+}
+
+#[derive(Clone)]
+pub enum Cause {
+    Pattern(Technique, Cells),
+    /// An inner step, and what the outer run had left of the position.
+    Step(Arc<Position>, Arc<Deduction>),
 }
 
 pub struct Proof {
@@ -110,7 +131,6 @@ pub enum Shape {
 
 /// What a chain of this complexity adds to its technique's value, in tenths.
 fn length_bonus(complexity: usize) -> u8 {
-    const RUNGS: [usize; 18] =
-        [4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024, 1536];
-    RUNGS.iter().take_while(|&rung| complexity > rung + 2).count() as u8
+    let rungs = (2..usize::BITS - 1).flat_map(|power| [1 << power, 3 << (power - 1)]);
+    rungs.take_while(|rung: &usize| complexity > rung + 2).count() as u8
 }

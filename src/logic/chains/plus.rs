@@ -11,11 +11,11 @@ pub struct Sighting {
     pub cells: Cells,
     /// The removed candidates without which there would be no such pattern.
     pub reasons: Vec<Candidate>,
+    pub removals: Vec<Candidate>,
 }
 
-/// All instances of the first kind of pattern that `reduced` has and `real` lacks, each with
-/// its removals.
-pub fn sightings(real: &Position, reduced: &Position) -> Vec<(Sighting, Vec<Candidate>)> {
+/// All instances of the first kind of pattern that `reduced` has and `real` lacks.
+pub fn sightings(real: &Position, reduced: &Position) -> Vec<Sighting> {
     let mut found = Found(Vec::new());
     Intersection::find(reduced, |seen| {
         let technique = if seen.base.kind() == UnitKind::Box {
@@ -64,7 +64,7 @@ pub fn sightings(real: &Position, reduced: &Position) -> Vec<(Sighting, Vec<Cand
     found.0
 }
 
-struct Found(Vec<(Sighting, Vec<Candidate>)>);
+struct Found(Vec<Sighting>);
 
 impl Found {
     /// Returns `None`, so that the search goes on.
@@ -82,8 +82,11 @@ impl Found {
             removals.sort_by_key(|&removal| {
                 (removal.cell.index() % 16, by_column.then(|| removal.cell.column()), removal)
             });
-            self.0
-                .push((Sighting { technique, cells, reasons: reasons.iter().collect() }, removals));
+            let mut reasons: Vec<Candidate> = reasons.iter().collect();
+            let is_fish_of_columns = technique == Technique::XWing && !by_column;
+            reasons
+                .sort_by_key(|&reason| (is_fish_of_columns.then(|| reason.cell.column()), reason));
+            self.0.push(Sighting { technique, cells, reasons, removals });
         }
         None
     }

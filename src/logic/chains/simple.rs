@@ -1,12 +1,13 @@
 //! Cycles and simple forcing chains: single paths of implications on the unchanged position.
 
-use super::{Inference, Proof, Rule, Shape, Statement, length_bonus};
+use super::path::Path;
+use super::reach::Reach;
+use super::shortlist::{Keep, Rank, Shortlist};
+use super::{Statement, length_bonus};
 use crate::grid::{Candidate, Digit};
-use crate::logic::deduction::{Best, Deduction, Pattern};
 use crate::logic::position::Position;
 use crate::logic::sets::{Candidates, Cells, units_of};
 use crate::logic::technique::Technique;
-use crate::stop::{Stop, Stopped, poll};
 
 /// Which implications a search may use, and what its finds are worth.
 struct Pass {
@@ -32,97 +33,136 @@ const PASSES: [Pass; 3] = [
     },
 ];
 
-/// By value, then by complexity.
-type Rank = (u8, usize);
-
-pub fn best(position: &Position, stop: Stop<'_>) -> Result<Option<Deduction>, Stopped> {
-    let mut best = Best::<Rank, Deduction>::new();
-    for pass in &PASSES {
-        poll(stop)?;
-        let mut search = Search::new(position, pass);
-        let starts = position
-            .candidates()
-            .filter(|start| pass.last_place || position.digits(start.cell).len() == 2);
-        for start in starts {
-            search.explore(Statement::on(start), &mut best);
-            if pass.chain.is_some() {
-                search.explore(Statement::off(start), &mut best);
-            }
-        }
-    }
-    Ok(best.take())
+/// The rank of a path of `length` implications. Passes come in the order of their kinds.
+fn rank((technique, base): (Technique, u8), length: u16) -> Rank {
+    let complexity = usize::from(length) + 1;
+    let tenths = base + length_bonus(complexity);
+    // The scale's own rater adds binary fractions, and these sums come out low.
+    let is_a_hair_low =
+        technique == Technique::ForcingXChain && matches!(tenths, 72 | 74 | 77 | 79);
+    Rank { value: 2 * u16::from(tenths) - u16::from(is_a_hair_low), complexity, kind: 0 }
 }
 
-/// A breadth-first search over one pass's implications.
-struct Search<'a> {
-    position: &'a Position,
-    pass: &'a Pass,
+/// Breadth-first searches over one pass's implications. Statements go by their indices here.
+pub struct Paths {
     /// Each statement's consequences, as a range of `consequences`.
-    spans: Vec<(u16, u16)>,
-    /// Statements by their indices, here and below.
+    spans: Box<[(u16, u16); Statement::COUNT]>,
     consequences: Vec<u16>,
-    /// The candidates whose being off implies something.
+    /// The candidates whose being off implies something in this pass.
     strong: Candidates,
-    /// Room for the statements reached, each with its parent's place in this list and its path's length.
-    reached: Vec<(u16, u16, u16)>,
+    /// The statements reached, each with its parent's place in this list and its path's length.
+    reached: Box<[(u16, u16, u16); Statement::COUNT + 1]>,
     /// For each statement, the last search that reached it.
-    stamps: Vec<u16>,
+    stamps: Box<[u16; Statement::COUNT]>,
     /// For each statement, the last search in which it would have ended a chain or a cycle.
-    endings: Vec<u16>,
+    endings: Box<[u16; Statement::COUNT]>,
     stamp: u16,
 }
 
-impl<'a> Search<'a> {
-    fn new(position: &'a Position, pass: &'a Pass) -> Self {
-        let (mut spans, mut consequences) =
-            (vec![(0, 0); Statement::COUNT], Vec::with_capacity(2048));
-        let mut strong = Candidates::default();
-        for candidate @ Candidate { cell, digit } in position.candidates() {
-            let start = consequences.len();
-            let other =
-                position.digits(cell).without(digit.index()).single().filter(|_| pass.by_cell);
-            consequences
-                .extend(other.map(|other| Statement::on(cell.with(Digit::from_index(other)))));
-            for unit in units_of(cell)
-                .into_iter()
-                .filter(|&unit| pass.last_place && position.places(unit)[digit.index()].len() == 2)
-            {
-                let other = (position.cells(digit) & Cells::of(unit)).without(cell).first();
-                consequences.extend(other.map(|other| Statement::on(other.with(digit))));
+impl Default for Paths {
+    fn default() -> Self {
+        Self {
+            spans: Box::new([(0, 0); _]),
+            consequences: Vec::new(),
+            strong: Candidates::default(),
+            reached: Box::new([(0, 0, 0); _]),
+            stamps: Box::new([0; _]),
+            endings: Box::new([0; _]),
+            stamp: 0,
+        }
+    }
+}
+
+/// What one search looks for.
+struct Quest<'a> {
+    position: &'a Position,
+    start: Statement,
+    cycle: Option<(Technique, u8)>,
+    chain: Option<(Technique, u8)>,
+    /// No path that is found is worth less than one of this kind.
+    cheapest: (Technique, u8),
+}
+
+impl Paths {
+    /// `reach` has surveyed `position`.
+    pub fn search(&mut self, position: &Position, reach: &Reach, keep: Keep) -> Shortlist<Path> {
+        let (mut list, removable) = (Shortlist::new(keep), reach.removable(position));
+        if removable.is_empty() {
+            return list;
+        }
+        let on_cycles = reach.on_useful_cycles(&removable);
+        // A candidate that proves itself removes all the others of its cell.
+        let mut provable = reach.strong;
+        for digit in Digit::all() {
+            let others = Digit::all().filter(|&other| other != digit);
+            provable[digit] = others.fold(provable[digit], |cells, other| {
+                cells - (position.cells(other) - removable[other])
+            });
+        }
+        let mut starts: Vec<Candidate> = removable.and(on_cycles).and(provable).iter().collect();
+        starts.sort_unstable();
+        for pass in &PASSES {
+            self.link(position, reach, pass, &removable);
+            for &candidate in &starts {
+                let is_strong = self.strong.has(candidate);
+                let cycle = (is_strong && on_cycles.has(candidate)).then_some(pass.cycle);
+                let quest = |start, cycle, chain| Quest {
+                    position,
+                    start,
+                    cycle,
+                    chain,
+                    cheapest: pass.cycle,
+                };
+                let chain = pass.chain.filter(|_| removable.has(candidate));
+                if cycle.is_some() || chain.is_some() {
+                    self.explore(&quest(Statement::on(candidate), cycle, chain), &mut list);
+                }
+                if pass.chain.is_some() && is_strong && provable.has(candidate) {
+                    self.explore(&quest(Statement::off(candidate), None, pass.chain), &mut list);
+                }
             }
-            spans[Statement::off(candidate).index()] = (start as u16, consequences.len() as u16);
-            if consequences.len() > start {
-                strong.add(candidate);
+        }
+        list
+    }
+
+    /// Lists the implications of the strong candidates, and of the starts.
+    fn link(&mut self, position: &Position, reach: &Reach, pass: &Pass, starts: &Candidates) {
+        self.consequences.clear();
+        self.strong = Candidates::default();
+        (self.stamp, *self.stamps, *self.endings) = (0, [0; _], [0; _]);
+        for candidate in reach.strong.iter() {
+            let start = self.consequences.len();
+            let is_usable = |partner: &&Candidate| {
+                if partner.cell == candidate.cell { pass.by_cell } else { pass.last_place }
+            };
+            let partners = reach.partners(candidate).iter().filter(is_usable);
+            self.consequences
+                .extend(partners.map(|&partner| Statement::on(partner).index() as u16));
+            self.spans[Statement::off(candidate).index()] =
+                (start as u16, self.consequences.len() as u16);
+            if self.consequences.len() > start {
+                self.strong.add(candidate);
             }
         }
         // An off statement that implies nothing leads nowhere, so it is left out here.
-        for candidate @ Candidate { cell, digit } in position.candidates() {
-            let start = consequences.len();
+        for candidate @ Candidate { cell, digit } in self.strong.and(*starts).iter() {
+            let start = self.consequences.len();
+            let mut add =
+                |rival: Candidate| self.consequences.push(Statement::off(rival).index() as u16);
             if pass.by_cell {
-                let others = position
-                    .digits(cell)
-                    .without(digit.index())
-                    .digits()
-                    .map(|other| cell.with(other));
-                consequences.extend(others.filter(|&other| strong.has(other)).map(Statement::off));
+                let others = position.digits(cell).without(digit.index()).digits();
+                others
+                    .map(|other| cell.with(other))
+                    .filter(|&it| self.strong.has(it))
+                    .for_each(&mut add);
             }
-            let mut peers = strong[digit].without(cell);
+            let mut peers = self.strong[digit] & Cells::seeing(cell);
             for unit in units_of(cell).map(Cells::of) {
-                consequences.extend((peers & unit).map(|peer| Statement::off(peer.with(digit))));
+                (peers & unit).for_each(|peer| add(peer.with(digit)));
                 peers = peers - unit;
             }
-            spans[Statement::on(candidate).index()] = (start as u16, consequences.len() as u16);
-        }
-        Self {
-            position,
-            pass,
-            spans,
-            consequences: consequences.iter().map(|statement| statement.index() as u16).collect(),
-            strong,
-            reached: vec![(0, 0, 0); Statement::COUNT + 1],
-            stamps: vec![0; Statement::COUNT],
-            endings: vec![0; Statement::COUNT],
-            stamp: 0,
+            self.spans[Statement::on(candidate).index()] =
+                (start as u16, self.consequences.len() as u16);
         }
     }
 
@@ -131,20 +171,17 @@ impl<'a> Search<'a> {
         start.into()..end.into()
     }
 
-    /// Offers the cycles through `start`, and the shortest chain from it to its opposite.
-    fn explore(&mut self, start: Statement, best: &mut Best<Rank, Deduction>) {
-        let rank = |base: u8, length: u16| {
-            (base + length_bonus(usize::from(length) + 1), usize::from(length) + 1)
-        };
+    /// Offers the cycles through the start, and the shortest chain from it to its opposite.
+    fn explore(&mut self, quest: &Quest<'_>, list: &mut Shortlist<Path>) {
+        let Quest { position, start, cycle, chain, cheapest } = *quest;
         let (first, opposite) = (start.index() as u16, start.opposite().index() as u16);
-        let may_cycle = start.on && self.strong.has(start.candidate);
-        if self.span(first).is_empty() || !may_cycle && self.pass.chain.is_none() {
-            return;
-        }
+        let slot = list.slot_to_conclude(position, start.opposite());
+        let bound = if cycle.is_some() { list.bound() } else { list.rank(slot) };
         self.stamp += 1;
         // Implications hold in reverse, so what implies a statement is the opposite of what its
         // opposite implies. On statements that do so end a chain, and off ones a cycle.
-        for edge in self.span(first).chain(if start.on { self.span(opposite) } else { 0..0 }) {
+        for edge in self.span(first).chain(if cycle.is_some() { self.span(opposite) } else { 0..0 })
+        {
             self.endings[usize::from(self.consequences[edge] ^ 1)] = self.stamp;
         }
         self.stamps[usize::from(first)] = self.stamp;
@@ -155,14 +192,14 @@ impl<'a> Search<'a> {
             let (statement, _, length) = self.reached[at];
             if length > level {
                 level = length;
-                if best.rank().is_some_and(|&best| rank(self.pass.cycle.1, length) >= best) {
+                if bound.is_some_and(|bound| rank(cheapest, length) >= bound) {
                     break;
                 }
             }
             let like_start = length % 2 == 1 && at > 0;
             if like_start && self.endings[usize::from(statement)] == self.stamp {
                 chain_end = chain_end.or(Some(at));
-                if !may_cycle {
+                if cycle.is_none() {
                     break;
                 }
             }
@@ -176,103 +213,66 @@ impl<'a> Search<'a> {
                 );
                 closes |= self.endings[usize::from(next)] == self.stamp;
             }
-            if closes & may_cycle & like_start {
-                let (technique, base) = self.pass.cycle;
-                let rank = rank(base, length);
-                for &last in consequences
-                    .iter()
-                    .filter(|&&next| self.endings[usize::from(next)] == self.stamp)
-                {
-                    best.offer(rank, || {
-                        self.cycle(at, Statement::from_index(last), technique, rank.0)
-                    });
+            if closes & like_start
+                && let Some(kind) = cycle
+            {
+                let lasts =
+                    consequences.iter().filter(|&&it| self.endings[usize::from(it)] == self.stamp);
+                for last in lasts.map(|&last| Statement::from_index(last)) {
+                    if let Some(removals) = self.cycle_removals(position, at, last) {
+                        let slot = list.slot_to_remove(&removals);
+                        list.offer(slot, rank(kind, length), || {
+                            Path::cycle(kind, self.path(at, last), removals)
+                        });
+                    }
                 }
             }
             at += 1;
         }
-        if let (Some(at), Some((technique, base))) = (chain_end, self.pass.chain) {
-            let rank = rank(base, self.reached[at].2);
-            best.offer(rank, || {
-                let proof = self.proof(Shape::Contradiction, &self.path(at, start.opposite()));
-                Some(start.opposite().conclude(technique, rank.0, proof))
+        if let (Some(at), Some(kind)) = (chain_end, chain) {
+            list.offer(slot, rank(kind, self.reached[at].2), || {
+                Path::chain(kind, self.path(at, start.opposite()))
             });
         }
     }
 
+    /// `reached[at]`, and so on back to the start.
+    fn ancestors(&self, at: usize) -> impl Iterator<Item = Statement> {
+        let places =
+            std::iter::successors(Some(at), |&at| (at > 0).then(|| self.reached[at].1.into()));
+        places.map(|at| Statement::from_index(self.reached[at].0))
+    }
+
     /// The statements from the start to `reached[at]`, and then `last`.
     fn path(&self, at: usize, last: Statement) -> Vec<Statement> {
-        let ancestors =
-            std::iter::successors(Some(at), |&at| (at > 0).then(|| self.reached[at].1.into()));
-        let mut path: Vec<_> = std::iter::once(last)
-            .chain(ancestors.map(|at| Statement::from_index(self.reached[at].0)))
-            .collect();
+        let mut path = Vec::with_capacity(usize::from(self.reached[at].2) + 2);
+        path.extend([last].into_iter().chain(self.ancestors(at)));
         path.reverse();
         path
     }
 
     /// Either all the cycle's on candidates are true, or all its off ones.
-    fn cycle(
+    fn cycle_removals(
         &self,
+        position: &Position,
         at: usize,
         last: Statement,
-        technique: Technique,
-        tenths: u8,
-    ) -> Option<Deduction> {
-        let (mut seeing, mut cells) = ([Candidates::default(); 2], Cells::NONE);
-        let (mut statement, mut next) = (last, Some(at));
-        loop {
-            seeing[usize::from(statement.on)][statement.candidate.digit] |=
-                Cells::seeing(statement.candidate.cell);
-            cells = cells.with(statement.candidate.cell);
-            let Some(at) = next else { break };
-            (statement, next) = (
-                Statement::from_index(self.reached[at].0),
-                (at > 0).then(|| self.reached[at].1.into()),
-            );
+    ) -> Option<Candidates> {
+        let (mut seeing, mut cells) =
+            ([Candidates::default(); 2], Cells::only(last.candidate.cell));
+        seeing[0][last.candidate.digit] = Cells::seeing(last.candidate.cell);
+        for statement @ Statement { candidate: Candidate { cell, digit }, on } in self.ancestors(at)
+        {
             if statement == last {
                 return None;
             }
+            seeing[usize::from(on)][digit] |= Cells::seeing(cell);
+            cells = cells.with(cell);
         }
-        let mut removals = Candidates::default();
-        Digit::all().for_each(|digit| {
-            removals[digit] =
-                (self.position.cells(digit) & seeing[0][digit] & seeing[1][digit]) - cells
-        });
-        if removals.is_empty() {
-            return None;
-        }
-        let mut path = self.path(at, last);
-        path.push(path[0]);
-        Deduction::removing(
-            technique,
-            tenths,
-            removals,
-            Pattern::Chain(self.proof(Shape::Cycle, &path)),
-        )
-    }
-
-    fn proof(&self, shape: Shape, path: &[Statement]) -> Proof {
-        let rule = |from: Candidate, to: Statement| {
-            let pair = Cells::only(from.cell).with(to.candidate.cell);
-            let conjugate = |&unit: &_| self.position.places(unit)[from.digit.index()].len() == 2;
-            match to.on {
-                false => Rule::Exclusion(from),
-                true if from.cell == to.candidate.cell => Rule::LastDigit,
-                true => {
-                    pair.common_units().find(conjugate).map_or(Rule::LastDigit, Rule::LastPlace)
-                }
-            }
-        };
-        let inference = |at: usize| {
-            let before = at.checked_sub(1).map(|before| path[before]);
-            let rule = before.map_or(Rule::Assumed, |before| rule(before.candidate, path[at]));
-            Inference {
-                statement: path[at],
-                rule,
-                reasons: before.into_iter().collect(),
-                pattern: None,
-            }
-        };
-        Proof { shape, branches: vec![(0..path.len()).map(inference).collect()] }
+        let [mut removals, seeing_on] = seeing;
+        removals.keep_only(&seeing_on);
+        removals.keep_only(&position.by_digit);
+        removals.keep_only_cells(Cells::ALL - cells);
+        (!removals.is_empty()).then_some(removals)
     }
 }

@@ -1,31 +1,37 @@
 //! A chain's proof, told one forced digit at a time.
 
 use super::patterns::Described;
-use super::{Branch, Link, all, any};
+use super::{Branch, Link, Step, all, any};
 use crate::grid::Candidate;
-use crate::logic::chains::{Inference, Proof, Rule, Shape, Statement};
+use crate::logic::chains::{Cause, Inference, Proof, Rule, Shape, Statement};
 use crate::logic::position::Position;
 use crate::logic::sets::Cells;
 
-pub fn links(proof: &Proof) -> Vec<Link> {
-    proof.branches.iter().flat_map(|branch| links_of(branch)).collect()
+/// A proof in words.
+#[derive(Default)]
+pub struct Told {
+    pub branches: Vec<Branch>,
+    /// The steps that it cites, each once.
+    pub inner: Vec<Step>,
 }
 
-pub fn branches(proof: &Proof) -> Vec<Branch> {
-    let cases = proof.branches.iter().filter(|_| proof.branches.len() > 1);
-    cases.map(|case| Branch { text: tell(case), links: links_of(case).collect() }).collect()
+impl Told {
+    pub fn new(proof: &Proof) -> Self {
+        let mut inner = Vec::new();
+        let tell = |branch: &Vec<Inference>| {
+            let links = branch.iter().flat_map(|inference| {
+                inference.reasons.iter().map(|&from| Link { from, to: inference.statement })
+            });
+            Branch { text: tell(branch, &mut inner), links: links.collect() }
+        };
+        Self { branches: proof.branches.iter().map(tell).collect(), inner }
+    }
 }
 
-fn links_of(branch: &[Inference]) -> impl Iterator<Item = Link> {
-    branch.iter().flat_map(|inference| {
-        inference.reasons.iter().map(|&from| Link { from, to: inference.statement })
-    })
-}
-
-pub fn describe(position: &Position, proof: &Proof) -> Described {
+pub fn describe(position: &Position, proof: &Proof, told: &Told) -> Described {
     let statements = || proof.branches.iter().flatten().map(|inference| inference.statement);
     let cells: Cells = statements().map(|statement| statement.candidate.cell).collect();
-    let told = proof.branches.iter().map(|branch| tell(branch)).collect::<Vec<_>>().join(" ");
+    let told = told.branches.iter().map(|branch| &*branch.text).collect::<Vec<_>>().join(" ");
     let text = match proof.shape {
         Shape::Contradiction => {
             let clash = statements().next_back().map(|last| {
@@ -62,14 +68,14 @@ pub fn describe(position: &Position, proof: &Proof) -> Described {
 }
 
 /// An off statement that only serves an on one is told as that one's reason.
-fn tell(branch: &[Inference]) -> String {
+fn tell(branch: &[Inference], inner: &mut Vec<Step>) -> String {
     let why_off = |off: Statement| match branch
         .iter()
         .find(|inference| inference.statement == off)
         .map(|inference| inference.rule)
     {
         Some(Rule::Exclusion(on)) => excluded_by(off.candidate, on),
-        Some(Rule::Pattern(_)) => "shown above".to_owned(),
+        Some(Rule::Supported(_)) => "shown above".to_owned(),
         _ => "as supposed".to_owned(),
     };
     let is_used = |statement| branch.iter().any(|inference| inference.reasons.contains(&statement));
@@ -81,12 +87,12 @@ fn tell(branch: &[Inference]) -> String {
                 "Suppose {cell} is {}{digit}.",
                 if inference.statement.on { "" } else { "not " }
             ),
-            Rule::LastDigit => {
+            Rule::LastDigit(_) => {
                 let lost =
                     reasons.map(|&off| format!("{} ({})", off.candidate.digit, why_off(off)));
                 format!("{cell} cannot be {}, so it is {digit}.", any(lost))
             }
-            Rule::LastPlace(unit) => {
+            Rule::LastPlace(unit, _) => {
                 let lost = reasons.map(|&off| format!("{} ({})", off.candidate.cell, why_off(off)));
                 format!("In {unit}, {digit} cannot be in {}, so it is in {cell}.", any(lost))
             }
@@ -97,21 +103,32 @@ fn tell(branch: &[Inference]) -> String {
                 "{cell} cannot be {digit} ({}).",
                 excluded_by(inference.statement.candidate, on)
             ),
-            Rule::Pattern(_) => {
-                let (technique, cells) = inference.pattern?;
+            Rule::Supported(_) => {
+                let cause = match inference.cause.as_ref()? {
+                    Cause::Pattern(technique, cells) => {
+                        format!("the {} at {}", technique.name(), all(*cells))
+                    }
+                    Cause::Step(position, deduction) => {
+                        let number = cite(Step::new(position, deduction), inner);
+                        format!("inner step {number} ({})", deduction.technique.name())
+                    }
+                };
                 let lost = reasons.map(|&off| {
                     format!("{} in {} ({})", off.candidate.digit, off.candidate.cell, why_off(off))
                 });
-                format!(
-                    "Without {}, the {} at {} takes {digit} from {cell}.",
-                    all(lost),
-                    technique.name(),
-                    all(cells)
-                )
+                format!("Without {}, {cause} takes {digit} from {cell}.", all(lost))
             }
         })
     };
     branch.iter().enumerate().filter_map(sentence).collect::<Vec<_>>().join(" ")
+}
+
+/// The step's number among the inner ones, from 1.
+fn cite(step: Step, inner: &mut Vec<Step>) -> usize {
+    1 + inner.iter().position(|cited| *cited == step).unwrap_or_else(|| {
+        inner.push(step);
+        inner.len() - 1
+    })
 }
 
 fn excluded_by(off: Candidate, on: Candidate) -> String {

@@ -40,6 +40,9 @@ pub struct Step {
     pub nudges: Vec<String>,
     /// The cases of a step that argues by cases, to be drawn one at a time. Other steps have none.
     pub branches: Vec<Branch>,
+    /// The steps that a nested chain's text cites by number, from 1. Each holds only under what
+    /// its branch has supposed and removed by then.
+    pub inner: Vec<Step>,
 }
 
 /// One case of a step.
@@ -73,11 +76,16 @@ impl Step {
             }
         };
         remove.sort_unstable();
-        let (cells, reason) = patterns::describe(position, deduction);
-        let (links, branches) = match &deduction.pattern {
-            Pattern::Chain(proof) => (chains::links(proof), chains::branches(proof)),
-            _ => Default::default(),
+        let told = match &deduction.pattern {
+            Pattern::Chain(proof) => chains::Told::new(proof),
+            _ => chains::Told::default(),
         };
+        let (cells, reason) = patterns::describe(position, deduction, &told);
+        let chains::Told { mut branches, inner } = told;
+        let links = branches.iter().flat_map(|branch| &branch.links).copied().collect();
+        if branches.len() == 1 {
+            branches.clear();
+        }
         let changed: Vec<Candidate> = place.iter().chain(&remove).copied().collect();
         let outline = outline::of(position, &deduction.pattern, cells, changed[0]);
         let nudges = nudges::of(deduction, &outline, &changed);
@@ -95,6 +103,7 @@ impl Step {
             units: outline.units,
             nudges,
             branches,
+            inner,
         }
     }
 }

@@ -62,7 +62,7 @@ fn of_chain(proof: &Proof) -> (Nine, Vec<Unit>) {
     let inferences = proof.branches.iter().flatten();
     let digits = inferences.clone().map(|it| it.statement.candidate.digit.index()).collect();
     let links = inferences.filter_map(|inference| match inference.rule {
-        Rule::LastPlace(unit) => Some(unit),
+        Rule::LastPlace(unit, _) => Some(unit),
         Rule::Exclusion(on) if on.cell != inference.statement.candidate.cell => {
             Cells::only(on.cell).with(inference.statement.candidate.cell).common_units().next()
         }

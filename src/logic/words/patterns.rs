@@ -11,7 +11,7 @@ use crate::logic::sets::{Cells, Nine};
 /// The cells to highlight, and the reasoning.
 pub type Described = (Cells, String);
 
-pub fn describe(position: &Position, deduction: &Deduction) -> Described {
+pub fn describe(position: &Position, deduction: &Deduction, told: &chains::Told) -> Described {
     let (placed, changed) = match &deduction.effect {
         Effect::Place(placed) => (Some(*placed), vec![*placed]),
         Effect::Remove(removals) => (None, removals.iter().collect()),
@@ -42,7 +42,7 @@ pub fn describe(position: &Position, deduction: &Deduction) -> Described {
         Pattern::UniqueLoop(found) => uniqueness::unique_loop(position, found),
         Pattern::Bug(found) => uniqueness::bug(position, found),
         Pattern::Aligned { cells, blockers } => aligned(position, *cells, *blockers, &changed),
-        Pattern::Chain(proof) => chains::describe(position, proof),
+        Pattern::Chain(proof) => chains::describe(position, proof, told),
     }
 }
 

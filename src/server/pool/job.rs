@@ -103,4 +103,13 @@ impl JobContext<'_> {
     pub fn own_time(&self) -> Duration {
         self.attempt.own_time()
     }
+
+    /// Whether work that the job can do without should end, because others are queuing.
+    pub fn is_pressed(&self) -> bool {
+        self.attempt.is_pressed()
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.attempt.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
 }

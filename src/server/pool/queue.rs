@@ -71,6 +71,11 @@ impl Queue {
         !self.slow.is_empty()
     }
 
+    /// Whether a slow job is waiting whose deadline may pass.
+    pub fn has_slow_requests(&self) -> bool {
+        self.slow.iter().any(|job| job.deadline.is_some())
+    }
+
     /// Queues a new job for its trial. `idle_threads` are about to take that many.
     pub fn admit(
         &mut self,

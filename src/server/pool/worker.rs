@@ -1,6 +1,6 @@
 //! A thread's loop, and how a slow job shares its thread.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::sync::PoisonError;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -80,6 +80,8 @@ impl Worker<'_> {
             lent: Cell::default(),
             turn: Cell::new(Some(turn)),
             is_borrowed,
+            deadline: job.deadline,
+            extras_started: OnceCell::new(),
         };
         if turn == Turn::Slow {
             attempt.lend();
@@ -92,7 +94,9 @@ impl Worker<'_> {
             }
             Some(Turn::Trial(_)) => {}
             Some(_) => {
-                self.shared.change(|state| state.queue.learn_cost(job.class, started.elapsed()))
+                let needed =
+                    attempt.extras_started.get().map_or(started.elapsed(), |it| *it - started);
+                self.shared.change(|state| state.queue.learn_cost(job.class, needed));
             }
         }
         !attempt.was_cut()
@@ -108,6 +112,9 @@ pub struct Attempt<'a> {
     turn: Cell<Option<Turn>>,
     /// The thread belongs to a slow job, which is waiting to have it back.
     is_borrowed: bool,
+    pub deadline: Option<Instant>,
+    /// When the job began work that it can do without, which is no part of its cost.
+    extras_started: OnceCell<Instant>,
 }
 
 impl Attempt<'_> {
@@ -117,6 +124,20 @@ impl Attempt<'_> {
 
     pub fn was_cut(&self) -> bool {
         self.turn.get().is_none()
+    }
+
+    /// Whether work that the job can do without should end: others are waiting for more than it
+    /// can lend them, or else it would be sent back to the queue, and might be refused there.
+    pub fn is_pressed(&self) -> bool {
+        let Worker { shared, trials, .. } = self.worker;
+        self.extras_started.get_or_init(Instant::now);
+        let may_be_refused = self.deadline.is_some() && self.turn.get() != Some(Turn::Slow);
+        if shared.depth.load(Relaxed) == 0 {
+            return may_be_refused && self.is_borrowed;
+        }
+        let state = shared.lock();
+        may_be_refused && (self.is_borrowed || state.queue.has_slow_jobs())
+            || state.sleepers == 0 && (state.queue.has_slow_requests() || !trials.is_due())
     }
 
     /// Lets other jobs have their share of the thread, and says whether this one's time is up.

@@ -5,6 +5,8 @@ use axum::response::Response;
 
 use super::stream;
 use crate::api::check::{CheckParams, Limit};
+use crate::api::limits::USUAL_NESTED_TIME;
+use crate::api::logic::RateParams;
 use crate::api::operations::{Canonical, CountUpTo, Rate, Solve};
 use crate::api::params::FormatParams;
 use crate::api::problem::Problem;
@@ -69,25 +71,26 @@ pub async fn batch_check(
 /// Rate many puzzles
 ///
 /// As `/batch/solve`, with the fields of `/rate` on each line.
-#[utoipa::path(post, path = "/batch/rate", tag = "Batches", params(FormatParams),
+#[utoipa::path(post, path = "/batch/rate", tag = "Batches", params(RateParams),
     request_body(content(
         (String = "text/plain", example = json!(example_batch())),
         (Vec<Puzzle> = "application/json", example = json!([EXAMPLE, example_grid()])),
     )),
     responses(
         (status = 200, description = "A `BatchLine`, or a row, for each puzzle", content(
-            (String = "application/x-ndjson", example = json!(example_lines(Rate))),
-            (String = "text/csv", example = json!(example_table(Rate))),
+            (String = "application/x-ndjson", example = json!(example_lines(Rate { nested_time: USUAL_NESTED_TIME }))),
+            (String = "text/csv", example = json!(example_table(Rate { nested_time: USUAL_NESTED_TIME }))),
         )),
         BatchErrors,
     ))]
 pub async fn batch_rate(
     State(app): State<App>,
-    Params(params): Params<FormatParams>,
+    Params(params): Params<RateParams>,
     accept: Accept,
     body: BatchBody,
 ) -> Result<Response, Problem> {
-    stream::answer(app, body, Rate, params.format.unwrap_or(Format::Line), accept).await
+    stream::answer(app, body, Rate { nested_time: params.nested_time() }, params.format, accept)
+        .await
 }
 
 /// Find the canonical forms of many puzzles

@@ -3,8 +3,8 @@
 use axum::extract::State;
 
 use crate::api::hint::{HintParams, HintReply};
-use crate::api::logic::{ExplanationJson, RatingJson};
-use crate::api::params::FormatParams;
+use crate::api::limits::Limits;
+use crate::api::logic::{ExplanationJson, RateParams, RatingJson};
 use crate::api::problem::Problem;
 use crate::api::{hint, logic};
 use crate::server::app::App;
@@ -15,7 +15,7 @@ use crate::server::respond::Json;
 /// Rate a puzzle
 ///
 /// On the Sudoku Explainer scale. The puzzle must be unique.
-#[utoipa::path(post, path = "/rate", tag = "One puzzle", params(FormatParams),
+#[utoipa::path(post, path = "/rate", tag = "One puzzle", params(RateParams),
     request_body(content(
         (Puzzle = "application/json", example = json!(example_grid())),
         (String = "text/plain", example = json!(EXAMPLE)),
@@ -27,16 +27,16 @@ use crate::server::respond::Json;
     ))]
 pub async fn rate(
     State(app): State<App>,
-    Params(_): Params<FormatParams>,
+    Params(params): Params<RateParams>,
     body: PuzzleBody,
 ) -> Result<Json<RatingJson>, Problem> {
-    app.answer_json("rate", move |job| logic::rate(&body.parse()?, job.stop)).await
+    app.reason("rate", move |limits| logic::rate(&body.parse()?, params, limits)).await
 }
 
 /// Explain a puzzle, step by step
 ///
 /// The rating, and the whole path behind it. The puzzle must be unique.
-#[utoipa::path(post, path = "/explain", tag = "One puzzle", params(FormatParams),
+#[utoipa::path(post, path = "/explain", tag = "One puzzle", params(RateParams),
     request_body(content(
         (Puzzle = "application/json", example = json!(example_grid())),
         (String = "text/plain", example = json!(EXAMPLE)),
@@ -48,10 +48,10 @@ pub async fn rate(
     ))]
 pub async fn explain(
     State(app): State<App>,
-    Params(_): Params<FormatParams>,
+    Params(params): Params<RateParams>,
     body: PuzzleBody,
 ) -> Result<Json<ExplanationJson>, Problem> {
-    app.answer_json("explain", move |job| logic::explain(&body.parse()?, job.stop)).await
+    app.reason("explain", move |limits| logic::explain(&body.parse()?, params, limits)).await
 }
 
 /// Get a hint
@@ -73,11 +73,10 @@ pub async fn hint(
     Params(params): Params<HintParams>,
     body: PuzzleBody,
 ) -> Result<Json<HintReply>, Problem> {
-    app.answer_json("hint", move |job| hint::hint(&body.parse_hint_request()?, params, job.stop))
-        .await
+    app.reason("hint", move |limits| hint::hint(&body.parse_hint_request()?, params, limits)).await
 }
 
 fn example_hint() -> Option<HintReply> {
     let request = hint::HintRequest { puzzle: example_grid(), progress: Default::default() };
-    Some(hint::hint(&request, HintParams::default(), &|| false).ok()?.reply)
+    Some(hint::hint(&request, HintParams::default(), Limits::NONE).ok()?.reply)
 }

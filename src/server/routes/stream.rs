@@ -12,9 +12,7 @@ use futures_util::stream::{self, FuturesOrdered, StreamExt};
 use futures_util::{FutureExt, TryStreamExt};
 use tracing::{Instrument, Span};
 
-use crate::api::batch::{
-    CHUNK_BYTES, Chunk, Chunks, LONGEST_ROW_BYTES, Limits, Summary, summary_line,
-};
+use crate::api::batch::{CHUNK_BYTES, Chunk, Chunks, LONGEST_ROW_BYTES, Summary, summary_line};
 use crate::api::operations::BatchOperation;
 use crate::api::problem::Problem;
 use crate::api::rows::Rows;
@@ -168,11 +166,8 @@ async fn work<O: BatchOperation>(
 ) -> Result<Piece, Problem> {
     let shared = app.clone();
     let job = move |job: &JobContext<'_>| {
-        let limits = Limits {
-            stop: job.stop,
-            deadline: Some((shared.settings.deadline, &|| job.own_time())),
-        };
-        let answers = chunk.answer(operation, limits)?;
+        let deadline = Some(shared.settings.deadline);
+        let answers = shared.within(job, deadline, |limits| chunk.answer(operation, limits))?;
         let (mut text, mut summary) = (rows.write::<O>(&chunk, &answers), Summary::default());
         for answer in &answers {
             if let Some(outcome) = answer.as_ref().map(O::status).transpose() {

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use kudo::api::hint::{HintParams, HintReply, HintRequest};
-use kudo::api::logic::ExplanationJson;
+use kudo::api::logic::{ExplanationJson, explanation};
 use kudo::api::params::named;
 use kudo::api::problem::Problem;
 use kudo::{Advice, Explanation, Goal, Grid, Hint, Mistake, Step};
 
+use super::rate::Effort;
 use crate::io::files::read_whole;
 use crate::io::outcome::{Exit, fail, print, print_json};
 
@@ -19,6 +20,8 @@ pub struct Arguments {
     /// How to write the steps
     #[arg(long, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    effort: Effort,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -44,7 +47,7 @@ pub struct HintArguments {
 pub fn hint(&HintArguments { ref input, goal, nudge }: &HintArguments) -> Exit {
     on_input(input, |bytes| {
         let request = HintRequest::read(bytes, Problem::from)?;
-        let advice = request.puzzle.advise(&request.progress, goal)?;
+        let advice = request.advice(goal, input.effort.nested_time(), input.effort.limits())?;
         let params = HintParams { goal, ..HintParams::default() };
         Ok(match (input.format, nudge) {
             (Format::Json, _) => print_json(&HintReply::new(&request, advice, params)),
@@ -59,7 +62,9 @@ pub fn hint(&HintArguments { ref input, goal, nudge }: &HintArguments) -> Exit {
 
 pub fn explain(arguments: &Arguments) -> Exit {
     on_input(arguments, |bytes| {
-        let explanation = Grid::from_bytes(bytes)?.explain()?;
+        let effort = &arguments.effort;
+        let explanation =
+            explanation(&Grid::from_bytes(bytes)?, effort.nested_time(), effort.limits())?;
         Ok(match arguments.format {
             Format::Json => print_json(&ExplanationJson::from(explanation)),
             Format::Text => print(explanation_in_words(&explanation)),
@@ -75,7 +80,12 @@ fn on_input(arguments: &Arguments, answer: impl FnOnce(&[u8]) -> Result<Exit, Pr
 }
 
 fn step_in_words(step: &Step) -> String {
-    format!("{} ({}): {}\n", step.technique.name(), step.score, step.text)
+    let mut text = format!("{} ({}): {}\n", step.technique.name(), step.score, step.text);
+    for (inner, number) in step.inner.iter().zip(1..) {
+        let words = format!("Inner step {number}. {}", step_in_words(inner));
+        text.extend(words.lines().map(|line| format!("    {line}\n")));
+    }
+    text
 }
 
 fn nudges(advice: &Advice, count: usize) -> String {
@@ -116,7 +126,7 @@ fn explanation_in_words(Explanation { rating, steps, .. }: &Explanation) -> Stri
     let stuck = if rating.exact {
         ""
     } else {
-        "No known technique applies from here, so the rating is a lower bound.\n"
+        "No step was found from here, so the rating is a lower bound.\n"
     };
     format!("{steps}{stuck}Rating: {}\n", super::rate::line(rating))
 }

@@ -1,12 +1,15 @@
 //! `kudo rate`.
 
+use std::time::Duration;
+
 use kudo::{Rating, Technique};
 
 use crate::io::formats::RowFormat;
 use crate::io::input::{self, Files, Opened, Threads};
 use crate::io::outcome::{Exit, fail, print, print_json};
 use crate::io::stream::{self, Style};
-use kudo::api::logic::RatingJson;
+use kudo::api::limits::{Limits, NestedTime, nested_time};
+use kudo::api::logic::{RatingJson, rating};
 use kudo::api::operations::Rate;
 use kudo::api::shapes::Status;
 
@@ -18,22 +21,52 @@ pub struct Arguments {
     #[arg(long, default_value = "line")]
     format: RowFormat,
     #[command(flatten)]
+    effort: Effort,
+}
+
+/// What a command may spend on the very hardest puzzles.
+#[derive(clap::Args)]
+pub struct Effort {
+    /// The seconds that a puzzle may spend on nested chains [default: no limit]
+    #[arg(long, value_name = "SECONDS")]
+    nested_time: Option<NestedTime>,
+    #[command(flatten)]
     threads: Threads,
 }
 
+impl Effort {
+    pub fn nested_time(&self) -> Duration {
+        nested_time(self.nested_time, Duration::MAX)
+    }
+
+    /// A lone puzzle has all the threads.
+    pub fn limits(&self) -> Limits<'static> {
+        Limits { threads: self.threads.threads, ..Limits::NONE }
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Exit {
+    let (effort, nested_time) = (&arguments.effort, arguments.effort.nested_time());
     let as_json = arguments.format == RowFormat::Json;
     match input::open(&arguments.files.paths, Some(arguments.format).into()) {
         Opened::Nothing => Exit::Unusable,
-        Opened::One(record, exit) => exit.max(match record.and_then(|grid| Ok(grid.rate()?)) {
-            Ok(rating) if as_json => print_json(&RatingJson::from(&rating)),
-            Ok(rating) => print(line(&rating) + "\n"),
-            Err(problem) => fail(problem, as_json),
-        }),
+        Opened::One(record, exit) => {
+            exit.max(match record.and_then(|grid| rating(&grid, nested_time, effort.limits())?) {
+                Ok(rating) if as_json => print_json(&RatingJson::from(&rating)),
+                Ok(rating) => print(line(&rating) + "\n"),
+                Err(problem) => fail(problem, as_json),
+            })
+        }
         Opened::Many(input) => {
             let write = |output: &mut Vec<u8>, rating: &Rating| output.extend(line(rating).bytes());
             let style = Style { format: Some(arguments.format), write: &write, ending: "\n" };
-            stream::run(*input, arguments.threads.threads, Rate, &style, &[Status::Unique])
+            stream::run(
+                *input,
+                effort.threads.threads,
+                Rate { nested_time },
+                &style,
+                &[Status::Unique],
+            )
         }
     }
 }

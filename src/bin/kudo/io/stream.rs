@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
-use kudo::api::batch::{Chunk, Limits, status_of};
+use kudo::api::batch::{Chunk, status_of};
+use kudo::api::limits::Limits;
 use kudo::api::operations::BatchOperation;
 use kudo::api::rows::Rows;
 use kudo::api::shapes::{Format, Status};

@@ -23,6 +23,7 @@
 //! | do so for the very hardest puzzles | [`Grid::rate_nested`] and [`Grid::explain_nested`], with an [`Allowance`] |
 //! | make puzzles | [`Generator`] |
 //! | print them | [`Booklet`] |
+//! | do the same for other sizes and rules | [`variant`] |
 //! | mount the service in an axum application | `server::router`, with the feature `server` |
 //!
 //! Whatever can take long has an `_until` twin, which a [`Stop`] can end early. With
@@ -45,6 +46,7 @@ mod serialize;
 pub mod server;
 mod solver;
 mod stop;
+pub mod variant;
 
 pub use check::{Check, Finding};
 pub use format::{Origin, ParseError, ParseErrorKind, Puzzles, ReadError};
@@ -68,4 +70,5 @@ mod test_support {
     pub mod forms;
     pub mod oracle;
     pub mod random;
+    pub mod rules;
 }

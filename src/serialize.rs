@@ -99,6 +99,7 @@ macro_rules! named {
 }
 
 named!(Difficulty, &Difficulty::ALL, Difficulty::name);
+named!(crate::variant::Kind, crate::variant::Kind::ALL, crate::variant::Kind::name);
 named!(Goal, Goal::ALL, Goal::name);
 named!(Paper, Paper::ALL, Paper::name);
 named!(Symmetry, Symmetry::ALL, Symmetry::name);

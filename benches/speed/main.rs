@@ -1,6 +1,6 @@
 //! Kudo beside its peers, with every ratio taken from one run.
 //!
-//!     KUDO_CORPUS=… cargo bench -- [solver] [threads] [traps] [rating] [generation] [chart]
+//!     KUDO_CORPUS=… cargo bench -- [solver] [threads] [traps] [rating] [generation] [variants] [chart]
 //!
 //! No argument runs all but `chart`, which redraws `docs/speed.svg` from the solver's figures.
 //! Without the corpus it makes its own puzzles. `KUDO_VECTOR_PATH` forces a vector path.
@@ -14,6 +14,7 @@ mod logic;
 mod measure;
 mod sets;
 mod solver;
+mod variants;
 
 use kudo::VectorPath;
 
@@ -46,5 +47,8 @@ fn main() {
     }
     if wanted("generation") {
         logic::generation();
+    }
+    if wanted("variants") {
+        variants::compare();
     }
 }

@@ -44,7 +44,7 @@ impl Limits<'_> {
         let result = match self.deadline {
             None => work(self.stop),
             Some(deadline) => {
-                let end = (self.clock)() + deadline;
+                let end = (self.clock)().saturating_add(deadline);
                 work(&|| (self.stop)() || (self.clock)() > end)
             }
         };
@@ -57,7 +57,8 @@ impl Limits<'_> {
         time: Duration,
         work: impl FnOnce(Allowance<'_>, Stop<'_>) -> T,
     ) -> Result<T, Stopped> {
-        let latest = self.deadline.map(|it| (self.clock)() + it - it / DEADLINE_RESERVE);
+        let latest =
+            self.deadline.map(|it| (self.clock)().saturating_add(it - it / DEADLINE_RESERVE));
         let started = OnceCell::new();
         let is_over = || {
             let now = (self.clock)();

@@ -18,6 +18,7 @@ pub mod rows;
 pub mod shapes;
 pub mod solutions;
 mod table;
+pub mod variant;
 
 use serde::Serialize;
 

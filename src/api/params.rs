@@ -11,6 +11,7 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use super::shapes::Format;
+use crate::variant::Kind;
 use crate::{Difficulty, Goal, Paper, Score, Symmetry, Technique};
 
 /// A whole number from `MIN` to `MAX`.
@@ -114,7 +115,9 @@ impl RatingBound {
     }
 }
 
-fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(from: D) -> Result<T, D::Error> {
+pub fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(
+    from: D,
+) -> Result<T, D::Error> {
     String::deserialize(from)?.parse().map_err(de::Error::custom)
 }
 
@@ -138,6 +141,10 @@ pub fn symmetries() -> RefOr<Schema> {
 
 pub fn goals() -> RefOr<Schema> {
     one_of(Goal::ALL.iter().copied().map(Goal::name))
+}
+
+pub fn kinds() -> RefOr<Schema> {
+    one_of(Kind::ALL.iter().copied().map(Kind::name))
 }
 
 pub fn papers() -> RefOr<Schema> {

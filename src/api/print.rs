@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
 use super::params::{names, papers};
-use super::problem::Problem;
+use super::problem::{Code, Problem};
 use crate::{Booklet, Grid, Paper, PerPage, PrintError, Stop, Stopped};
 
 names! {
@@ -63,7 +63,7 @@ pub trait Printable: Sized {
     fn svg(&self, booklet: &Booklet, stop: Stop<'_>) -> Printed<String>;
 }
 
-type Printed<T> = Result<Result<T, PrintError>, Stopped>;
+pub type Printed<T> = Result<Result<T, PrintError>, Stopped>;
 
 impl Printable for Grid {
     fn cells(&self) -> usize {
@@ -109,6 +109,8 @@ impl From<PrintError> for Problem {
         let detail = error.to_string();
         let mut problem = match error {
             PrintError::Puzzle(_, why) => why.into(),
+            PrintError::ImpossibleVariant(_, why) => why.into(),
+            PrintError::Rule(..) => Self::new(Code::UnsupportedRule, ""),
             PrintError::NoPuzzle => Self::malformed(""),
             PrintError::TitleCharacter(_) | PrintError::TitleLength => Self::invalid_parameter(""),
         };

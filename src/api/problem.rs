@@ -6,12 +6,16 @@ use utoipa::ToSchema;
 
 use super::shapes::{ConflictJson, Status, list};
 
+pub const TRY_A_VARIANT: &str =
+    "For other sizes and rules, use /variant/solve or kudo variant solve";
+
 /// What went wrong. Codes never change their meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ToSchema)]
 #[schema(rename_all = "snake_case")]
 pub enum Code {
     MalformedPuzzle,
     InvalidParameter,
+    UnsupportedRule,
     NotFound,
     MethodNotAllowed,
     RequestTimeout,
@@ -30,7 +34,8 @@ impl Code {
     /// The HTTP status, the name and the title.
     fn entry(self) -> (u16, &'static str, &'static str) {
         match self {
-            Self::MalformedPuzzle => (400, "malformed_puzzle", "Not a 9×9 puzzle"),
+            Self::MalformedPuzzle => (400, "malformed_puzzle", "Malformed puzzle"),
+            Self::UnsupportedRule => (400, "unsupported_rule", "Unsupported rule"),
             Self::InvalidParameter => (400, "invalid_parameter", "Invalid parameter"),
             Self::NotFound => (404, "not_found", "No such route"),
             Self::MethodNotAllowed => (405, "method_not_allowed", "Method not allowed"),
@@ -141,6 +146,10 @@ impl Problem {
         Self::new(Code::InvalidParameter, detail)
     }
 
+    pub fn duplicates(detail: String, conflicts: Vec<ConflictJson>) -> Self {
+        Self { conflicts, ..Self::new(Code::DuplicateGivens, detail) }
+    }
+
     pub fn with_advice(mut self, advice: &str) -> Self {
         self.detail = format!("{}. {advice}", self.detail);
         self
@@ -162,7 +171,9 @@ impl Problem {
 impl From<ParseError> for Problem {
     fn from(error: ParseError) -> Self {
         let (line, row, column) = (error.line(), error.row(), error.column());
-        Self { line, row, column, ..Self::new(Code::MalformedPuzzle, error.to_string()) }
+        let problem =
+            Self { line, row, column, ..Self::new(Code::MalformedPuzzle, error.to_string()) };
+        if error.suggests_a_variant() { problem.with_advice(TRY_A_VARIANT) } else { problem }
     }
 }
 
@@ -180,9 +191,7 @@ impl From<Impossible> for Problem {
         let detail = why.to_string();
         match why {
             Impossible::NoSolution => Self::new(Code::NoSolution, detail),
-            Impossible::DuplicateGivens(conflicts) => {
-                Self { conflicts: list(conflicts), ..Self::new(Code::DuplicateGivens, detail) }
-            }
+            Impossible::DuplicateGivens(conflicts) => Self::duplicates(detail, list(conflicts)),
         }
     }
 }

@@ -71,9 +71,9 @@ impl ToSchema for GridJson {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[schema(as = Cell)]
 pub struct CellJson {
-    #[schema(minimum = 1, maximum = 9)]
+    #[schema(minimum = 1)]
     row: u8,
-    #[schema(minimum = 1, maximum = 9)]
+    #[schema(minimum = 1)]
     column: u8,
 }
 
@@ -113,6 +113,14 @@ impl From<Conflict> for ConflictJson {
     fn from(conflict: Conflict) -> Self {
         let Conflict { digit, unit, cells, .. } = conflict;
         Self { digit: digit.get(), unit: unit.kind().name(), cells: list(cells) }
+    }
+}
+
+impl From<&crate::variant::Conflict> for ConflictJson {
+    fn from(conflict: &crate::variant::Conflict) -> Self {
+        let cells =
+            conflict.cells.iter().map(|it| CellJson { row: it.row, column: it.column }).collect();
+        Self { digit: conflict.digit, unit: conflict.unit.name(), cells }
     }
 }
 

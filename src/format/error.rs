@@ -114,6 +114,20 @@ impl ParseError {
         }
     }
 
+    /// Whether the input looks like a Sudoku of another size, or with other rules.
+    #[cfg(feature = "api")]
+    pub(crate) fn suggests_a_variant(&self) -> bool {
+        let is_a_size = |side: usize| (4..=25).contains(&side) && side != SIDE;
+        match self.cause {
+            Cause::VariantRule(_) => true,
+            Cause::GridSize { rows, width } => width == Some(rows) && is_a_size(rows),
+            Cause::LineLength(cells) | Cause::ArrayLength(cells) => {
+                cells.isqrt().pow(2) == cells && is_a_size(cells.isqrt())
+            }
+            _ => false,
+        }
+    }
+
     /// The line of the input, from 1, if it is known.
     pub fn line(&self) -> Option<u64> {
         self.line

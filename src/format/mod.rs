@@ -24,12 +24,13 @@ mod work;
 use std::str::FromStr;
 
 pub use error::{ParseError, ParseErrorKind, ReadError};
-#[cfg(feature = "server")]
-pub(crate) use names::holds_rules;
+pub(crate) use field::normalise;
 #[cfg(feature = "api")]
-pub(crate) use names::{RESULT_PREFIX, is_puzzle_column, is_puzzle_key};
+pub(crate) use names::{RESULT_PREFIX, is_puzzle_column};
+pub(crate) use names::{holds_rules, is_puzzle_key, mentions_solution};
 pub use origin::Origin;
 pub use puzzles::Puzzles;
+pub(crate) use strict::members::of_object;
 #[cfg(feature = "api")]
 pub(crate) use strict::members::{Member, members};
 
@@ -66,6 +67,13 @@ impl FromStr for Grid {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         Self::from_bytes(text.as_bytes())
     }
+}
+
+/// All of an input as text, for a reader that has grammars of its own.
+pub(crate) fn whole_text(bytes: &[u8]) -> String {
+    let mut utf8 = Vec::new();
+    let _ = std::io::Read::read_to_end(&mut puzzles::decoded(bytes, vec![0; 1024]), &mut utf8);
+    String::from_utf8(utf8).unwrap_or_else(|error| field::decode(error.as_bytes()).into_owned())
 }
 
 /// Reads the one puzzle of a string, a field or an element, which is inside `wrappings` others.

@@ -7,7 +7,7 @@
 mod climb;
 mod draw;
 mod level;
-mod rng;
+pub(crate) mod rng;
 mod symmetry;
 mod target;
 

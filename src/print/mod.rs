@@ -80,6 +80,12 @@ pub enum PrintError {
     /// The puzzle with this number, from 1, is impossible, or has no one answer for the key.
     #[error("puzzle {0}: {reason}", reason = unprintable(.1))]
     Puzzle(usize, NotUnique),
+    /// The variant with this number is impossible.
+    #[error("puzzle {0}: {1}")]
+    ImpossibleVariant(usize, crate::variant::Impossible),
+    /// The variant with this number has a rule that cannot be drawn, which is named.
+    #[error("puzzle {0}: Kudo cannot draw {1}")]
+    Rule(usize, String),
 }
 
 fn unprintable(why: &NotUnique) -> String {
@@ -127,17 +133,20 @@ impl Booklet {
         puzzles: &[Grid],
         stop: Stop<'_>,
     ) -> Result<Result<Vec<u8>, PrintError>, Stopped> {
-        self.pdf_of(puzzles.iter().map(|puzzle| figure_of(puzzle, stop)), stop)
+        self.pdf_of(
+            puzzles.iter().zip(1..).map(|(puzzle, number)| classic_figure(puzzle, number, stop)),
+            stop,
+        )
     }
 
     /// One puzzle as SVG, for a web page. Of the settings, only the title applies.
     pub fn svg(&self, puzzle: &Grid) -> Result<String, PrintError> {
-        self.svg_of(stop::never(|stop| figure_of(puzzle, stop)))
+        self.svg_of(stop::never(|stop| classic_figure(puzzle, 1, stop)))
     }
 
     pub(crate) fn pdf_of(
         &self,
-        figures: impl Iterator<Item = Result<Result<Figure, NotUnique>, Stopped>>,
+        figures: impl Iterator<Item = Result<Result<Figure, PrintError>, Stopped>>,
         stop: Stop<'_>,
     ) -> Result<Result<Vec<u8>, PrintError>, Stopped> {
         if let Err(error) = self.check_title(pdf::can_show) {
@@ -151,7 +160,7 @@ impl Booklet {
                     return Ok(Err(PrintError::Puzzle(number, NotUnique::MultipleSolutions)));
                 }
                 Ok(figure) => drawn.push(figure),
-                Err(why) => return Ok(Err(PrintError::Puzzle(number, why))),
+                Err(error) => return Ok(Err(error)),
             }
         }
         if drawn.is_empty() {
@@ -160,10 +169,9 @@ impl Booklet {
         pdf::write(&self.title, page::pages(self, &drawn), stop).map(Ok)
     }
 
-    pub(crate) fn svg_of(&self, figure: Result<Figure, NotUnique>) -> Result<String, PrintError> {
+    pub(crate) fn svg_of(&self, figure: Result<Figure, PrintError>) -> Result<String, PrintError> {
         self.check_title(svg::can_show)?;
-        let figure = figure.map_err(|why| PrintError::Puzzle(1, why))?;
-        Ok(svg::write(&self.title, &page::card(&self.title, &figure)))
+        Ok(svg::write(&self.title, &page::card(&self.title, &figure?)))
     }
 
     fn check_title(&self, can_show: fn(char) -> bool) -> Result<(), PrintError> {
@@ -175,10 +183,14 @@ impl Booklet {
     }
 }
 
-fn figure_of(puzzle: &Grid, stop: Stop<'_>) -> Result<Result<Figure, NotUnique>, Stopped> {
+pub(crate) fn classic_figure(
+    puzzle: &Grid,
+    number: usize,
+    stop: Stop<'_>,
+) -> Result<Result<Figure, PrintError>, Stopped> {
     let solution = match puzzle.solve() {
         Ok(solution) => solution.is_unique().then_some(*solution.grid()),
-        Err(why) => return Ok(Err(why.into())),
+        Err(why) => return Ok(Err(PrintError::Puzzle(number, why.into()))),
     };
     Ok(Ok(Figure {
         givens: puzzle.values().to_vec(),

@@ -15,12 +15,14 @@ use crate::api::problem::{Code, Document, Problem};
 use crate::api::rows::Rows;
 use crate::api::shapes::{Format, GridJson};
 use crate::api::solutions::SolutionLine;
+use crate::api::variant::{BoardJson, RuleSchema};
+use crate::variant;
 
 #[derive(OpenApi)]
 #[openapi(
     info(
         title = "Kudo",
-        description = "Solves, checks, rates, explains, generates and prints 9×9 Sudoku.\n\n\
+        description = "Solves, checks, rates, explains, generates and prints Sudoku: 9×9, and under `/variant/` other sizes and rules.\n\n\
             Bodies are read by their content, whatever the `Content-Type`: JSON, an 81-character line, \
             a pasted grid, CSV and more. Every error is a problem document with a stable `code`. Besides \
             those listed, an unknown path gets 404 `not_found`, and a wrong method 405 `method_not_allowed`.",
@@ -60,6 +62,27 @@ pub fn example_table<O: BatchOperation>(operation: O) -> Option<String> {
 fn example_rows<O: BatchOperation>(operation: O, rows: &Rows) -> Option<Vec<u8>> {
     let chunk = Chunks::new(example_batch().as_bytes()).next(usize::MAX, &|| false).ok()??;
     Some(rows.write::<O>(&chunk, &chunk.answer(operation, Limits::NONE).ok()?))
+}
+
+/// A 4×4 killer.
+pub fn example_variant() -> variant::Puzzle {
+    let generator = variant::Generator::new(1, 4, variant::Kind::Killer, crate::Difficulty::Easy);
+    generator.expect("there are such puzzles").puzzle(0)
+}
+
+/// A board, bare or with its rules. `size` may be left out where `puzzle` shows it, and `puzzle`
+/// where there are no givens.
+#[derive(ToSchema, serde::Serialize)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes what the reader takes")]
+pub enum VariantBody {
+    Bare(BoardJson),
+    WithRules {
+        size: Option<u32>,
+        puzzle: Option<BoardJson>,
+        #[schema(value_type = Option<Vec<RuleSchema>>)]
+        rules: Vec<variant::Rule>,
+    },
 }
 
 /// A file of bytes.
@@ -123,6 +146,9 @@ errors! {
     CanonicalErrors: ANY_BODY, ANY_WORK, DEADLINE, [Code::DuplicateGivens];
     SolveErrors: ANY_BODY, ANY_WORK, DEADLINE, IMPOSSIBLE;
     LogicErrors: ANY_BODY, ANY_WORK, DEADLINE, IMPOSSIBLE, [Code::MultipleSolutions];
+    VariantCheckErrors: ANY_BODY, ANY_WORK, DEADLINE, [Code::UnsupportedRule];
+    VariantErrors: ANY_BODY, ANY_WORK, DEADLINE, IMPOSSIBLE, [Code::UnsupportedRule];
+    VariantPrintErrors: ANY_BODY, ANY_WORK, DEADLINE, IMPOSSIBLE, [Code::UnsupportedRule, Code::MultipleSolutions];
     GenerateErrors: ANY_WORK, DEADLINE, [Code::GenerationFailed];
 }
 

@@ -189,3 +189,36 @@ fn wishes_that_cannot_be_met_end_in_an_error() {
         run(&["generate", "--seed=1", "--min-rating=2.71", "--max-rating=2.79"], "");
     assert!(code == 1 && output.is_empty() && message.contains("generation_failed"));
 }
+
+/// Arto Inkala's of 2012, and Golden Nugget, which takes seconds.
+const NESTED: [&str; 2] = [
+    "800000000003600000070090200050007000000045700000100030001000068008500010090000400",
+    "000000039000001005003050800008090006070002000100400000009080050020000600400700000",
+];
+
+#[test]
+fn nested_chains_get_their_time_and_never_cost_a_request_its_answer() {
+    let patient = Server::start(&["--deadline", "600"]);
+    let rating = |query: &str| patient.post(&format!("/rate?{query}"), NESTED[0]).json();
+    assert!(
+        rating("nested_time=500")["rating"] == 10.7 && rating("nested_time=0")["exact"] == false
+    );
+    assert_eq!(patient.post("/hint?nested_time=0", NESTED[1]).json()["status"], "beyond");
+    assert_eq!(run(&["rate", NESTED[0]], "").1, "10.7 diabolical nested_forcing_chains\n");
+
+    let hurried = Server::start(&["--deadline", "3", "--threads", "1"]);
+    std::thread::scope(|scope| {
+        for path in ["/rate", "/explain", "/batch/rate"].repeat(3) {
+            let mut client = hurried.connect();
+            scope.spawn(move || {
+                let reply =
+                    client.send(&format!("POST {path}?nested_time=600"), &[], NESTED[1]).reply();
+                assert!(
+                    reply.status == 200 && reply.body.contains("diabolical"),
+                    "{path}: {}",
+                    reply.status
+                );
+            });
+        }
+    });
+}

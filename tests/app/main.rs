@@ -16,6 +16,7 @@ mod orders;
 mod routes;
 mod snapshots;
 mod uploads;
+mod variants;
 
 const UNIQUE: &str =
     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";

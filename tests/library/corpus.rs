@@ -4,7 +4,7 @@
 use kudo::{Grid, Impossible, Puzzles};
 
 use crate::check::assert_check_is_true;
-use crate::logic::assert_sound;
+use crate::logic::{assert_sound, assert_sound_with};
 use crate::support::cells::{corpus, corpus_lines, from_line, to_cells, to_grid};
 use crate::support::oracle::{self, Cells};
 use crate::support::random::Random;
@@ -172,8 +172,9 @@ fn the_scales_vectors_give_their_ratings_and_numbers_of_steps() {
         .filter(|words: &Vec<&str>| words.len() > 3 && words[0].len() == 81)
         .collect();
     assert!(vectors.len() >= 41);
-    for vector in vectors.iter().filter(|vector| vector[1].parse::<f64>().unwrap() < 9.5) {
-        let explanation = assert_sound(&to_grid(&from_line(vector[0])));
+    for vector in vectors {
+        let explanation =
+            assert_sound_with(&to_grid(&from_line(vector[0])), kudo::Allowance::UNLIMITED);
         assert_eq!(
             [explanation.rating.score.to_string(), explanation.steps.len().to_string()],
             vector[1..3],

@@ -3,13 +3,18 @@
 use std::collections::{BTreeSet, HashSet};
 
 use kudo::{
-    Cell, Digit, Explanation, Generator, Grid, Hint, HintError, Mistake, NotUnique, Progress, Step,
-    Technique,
+    Allowance, Cell, Digit, Explanation, Generator, Grid, Hint, HintError, Mistake, NotUnique,
+    Progress, Step, Technique,
 };
 
 /// Explains `grid`, and holds every step to the true solution.
 pub fn assert_sound(grid: &Grid) -> Explanation {
-    let (solution, explanation) = (*grid.solve().unwrap().grid(), grid.explain().unwrap());
+    assert_sound_with(grid, Allowance::NONE)
+}
+
+pub fn assert_sound_with(grid: &Grid, allowance: Allowance<'_>) -> Explanation {
+    let (solution, explanation) =
+        (*grid.solve().unwrap().grid(), grid.explain_nested(allowance).unwrap());
     let (mut filled, mut removed) = (*grid, HashSet::new());
     for step in &explanation.steps {
         let context = format!("{grid:?} {step:?}");
@@ -83,6 +88,8 @@ fn every_technique_fires_and_is_sound() {
     }
     // Whenever direct claiming applies, so does an earlier technique. A unit test shows it firing.
     shown.insert(Technique::DirectClaiming);
+    // These have tests of their own.
+    shown.insert(Technique::NestedForcingChains);
     assert_eq!(Vec::from_iter(shown), Technique::ALL);
 }
 

@@ -4,3 +4,4 @@ pub mod cells;
 pub mod forms;
 pub mod oracle;
 pub mod random;
+pub mod rules;

@@ -4,12 +4,14 @@ use axum::extract::{FromRequest, Request};
 
 use super::body::{BodyLimits, BufferedBody};
 use crate::api::hint::HintRequest;
-use crate::api::problem::Problem;
+use crate::api::problem::{Problem, TRY_A_VARIANT};
 use crate::server::app::App;
-use crate::{Grid, ParseError, ParseErrorKind};
+use crate::{Grid, ParseError, ParseErrorKind, variant};
 
 const USE_A_BATCH: &str = "Send many puzzles to /batch/solve, /batch/check or /batch/rate";
 const KEEP_LINE_BREAKS: &str = "curl -d joins a file's lines: use --data-binary @FILE";
+/// A body that is refused is read again, to see whether it is a variant, if it is no larger.
+const LARGEST_VARIANT_TRIED: usize = 8 << 10;
 
 /// One puzzle, not yet parsed: that is work too, so it is done on the pool.
 pub struct PuzzleBody(BufferedBody);
@@ -28,6 +30,12 @@ impl FromRequest<App> for PuzzleBody {
     }
 }
 
+impl AsRef<[u8]> for PuzzleBody {
+    fn as_ref(&self) -> &[u8] {
+        &self.0.bytes
+    }
+}
+
 impl PuzzleBody {
     pub fn parse(&self) -> Result<Grid, Problem> {
         Grid::from_bytes(&self.0.bytes).map_err(|error| self.with_advice(error))
@@ -41,7 +49,14 @@ impl PuzzleBody {
         let lost_breaks = lost_its_line_breaks(&self.0.bytes, &error);
         let is_many =
             matches!(error.kind(), ParseErrorKind::SeveralPuzzles | ParseErrorKind::JoinedLines);
-        let advice = [(is_many, USE_A_BATCH), (lost_breaks, KEEP_LINE_BREAKS)];
+        let is_a_variant = !error.suggests_a_variant()
+            && self.0.bytes.len() < LARGEST_VARIANT_TRIED
+            && variant::Puzzle::from_bytes(&self.0.bytes, None).is_ok();
+        let advice = [
+            (is_many, USE_A_BATCH),
+            (lost_breaks && !is_a_variant, KEEP_LINE_BREAKS),
+            (is_a_variant, TRY_A_VARIANT),
+        ];
         let applies = advice.into_iter().filter(|(applies, _)| *applies);
         applies.fold(error.into(), |problem: Problem, (_, advice)| problem.with_advice(advice))
     }

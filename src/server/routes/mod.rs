@@ -13,6 +13,7 @@ mod read;
 mod solutions;
 mod solve;
 mod stream;
+mod variant;
 
 use axum::Router;
 use axum::http::{Method, Uri};
@@ -45,6 +46,11 @@ pub fn all(settings: &Settings) -> Router<App> {
         .routes(routes!(generate::generate))
         .routes(routes!(print::print))
         .merge(batches)
+        .routes(routes!(variant::variant_solve))
+        .routes(routes!(variant::variant_check))
+        .routes(routes!(variant::variant_read))
+        .routes(routes!(variant::variant_generate))
+        .routes(routes!(variant::variant_print))
         .routes(routes!(probes::ping))
         .routes(routes!(probes::ready))
         .routes(routes!(probes::metrics))

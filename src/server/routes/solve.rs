@@ -44,12 +44,14 @@ pub async fn solve(
         let reply = write(solution.grid(), params.format.unwrap_or_default(), accept);
         Ok(Answer { status: Status::of_solution(&solution), reply })
     });
-    let Answer { status, reply } = answer.await?;
+    Ok(reply(answer.await?, accept))
+}
 
+pub fn reply(Answer { status, reply }: Answer<Vec<u8>>, accept: Accept) -> Response {
     let mut response = typed(if accept.prefers_text { PLAIN_TEXT } else { JSON }, reply);
     response.headers_mut().insert(KUDO_SOLUTIONS, HeaderValue::from_static(status.name()));
     response.headers_mut().insert(VARY, HeaderValue::from_static("Accept"));
-    Ok(response)
+    response
 }
 
 fn write(grid: &Grid, format: Format, accept: Accept) -> Vec<u8> {

@@ -9,7 +9,7 @@ use kudo::api::problem::Problem;
 use kudo::{Advice, Explanation, Goal, Grid, Hint, Mistake, Step};
 
 use super::rate::Effort;
-use crate::io::files::read_whole;
+use crate::io::files::{ONE_PUZZLE_MIB, read_whole};
 use crate::io::outcome::{Exit, fail, print, print_json};
 
 #[derive(clap::Args)]
@@ -73,7 +73,7 @@ pub fn explain(arguments: &Arguments) -> Exit {
 }
 
 fn on_input(arguments: &Arguments, answer: impl FnOnce(&[u8]) -> Result<Exit, Problem>) -> Exit {
-    match read_whole(&arguments.path).map(|bytes| answer(&bytes)) {
+    match read_whole(&arguments.path, ONE_PUZZLE_MIB).map(|bytes| answer(&bytes)) {
         Ok(Ok(exit)) | Err(exit) => exit,
         Ok(Err(problem)) => fail(problem, arguments.format == Format::Json),
     }

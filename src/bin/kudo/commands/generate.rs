@@ -1,5 +1,6 @@
 //! `kudo generate`.
 
+use std::num::NonZero;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -85,34 +86,47 @@ pub fn run(arguments: &Arguments) -> Exit {
         Ok(generator) => generator,
         Err(problem) => return fail(problem, as_json),
     };
-    if arguments.seed.is_none() {
+    let (frame, threads) =
+        (Frame::of(arguments.format, seed, arguments.generator), arguments.threads.threads);
+    let make = |index, stop: Stop<'_>| make(&generator, index, arguments.format, stop);
+    produce(arguments.count, threads, frame, arguments.seed.is_none().then_some(seed), make)
+}
+
+/// Writes `count` puzzles in order. A `fresh_seed` is reported first.
+pub fn produce(
+    count: u64,
+    threads: NonZero<usize>,
+    frame: Frame,
+    fresh_seed: Option<Seed>,
+    make: impl Fn(u64, Stop<'_>) -> Made + Sync,
+) -> Exit {
+    if let Some(seed) = fresh_seed {
         report(Exit::Fine, format!("seed {seed}"));
     }
-
-    let (progress, pace) = (Progress::of_puzzles(arguments.count), Pace::up_to(LARGEST_CHUNK));
-    let mut writer = Writer { frame: Frame::of(arguments, seed), written: 0, exit: Exit::Fine };
+    let (progress, pace) = (Progress::of_puzzles(count), Pace::up_to(LARGEST_CHUNK));
+    let mut writer = Writer { frame, written: 0, exit: Exit::Fine };
     let (has_ended, mut start) = (AtomicBool::new(false), 0u64);
     let next = || {
-        let indices = start..arguments.count.min(start.saturating_add(pace.chunk_size() as u64));
+        let indices = start..count.min(start.saturating_add(pace.chunk_size() as u64));
         start = indices.end;
         (!indices.is_empty()).then_some(indices)
     };
     let work = |indices: Range<u64>| {
-        let make = |index| make(&generator, index, arguments.format, &|| has_ended.load(Relaxed));
+        let make = |index| make(index, &|| has_ended.load(Relaxed));
         pace.timed(indices.clone().count(), || until_failure(indices.map(make)))
     };
     let emit = |puzzles| {
-        let flow = progress.suspend(|| writer.write(puzzles, as_json));
+        let flow = progress.suspend(|| writer.write(puzzles));
         progress.show(writer.written);
         has_ended.store(flow.is_break(), Relaxed);
         flow
     };
-    ordered::run(arguments.threads.threads, next, work, emit);
+    ordered::run(threads, next, work, emit);
     progress.finish(&[("generated", writer.written)]);
     writer.finish()
 }
 
-type Made = Result<Vec<u8>, Problem>;
+pub type Made = Result<Vec<u8>, Problem>;
 
 fn make(generator: &Generator, index: u64, format: GridFormat, stop: Stop<'_>) -> Made {
     let (puzzle, mut text) = (generator.puzzle_until(index, stop)??, Vec::new());
@@ -146,25 +160,26 @@ fn until_failure(puzzles: impl Iterator<Item = Made>) -> Vec<Made> {
 
 /// What stands round and between the puzzles.
 #[derive(Default)]
-struct Frame {
+pub struct Frame {
+    is_json: bool,
     opening: Vec<u8>,
     between: &'static [u8],
     closing: Vec<u8>,
 }
 
 impl Frame {
-    fn of(arguments: &Arguments, seed: Seed) -> Self {
-        match arguments.format {
+    pub fn of(format: GridFormat, seed: Seed, generator: Version) -> Self {
+        match format {
             GridFormat::Line => Self::default(),
             GridFormat::Csv => Self { opening: NewPuzzle::CSV_HEADER.into(), ..Self::default() },
             GridFormat::Grid | GridFormat::Boxed => Self { between: b"\n", ..Self::default() },
             // The route's one object, cut open at its list, because the count has no cap.
             GridFormat::Json => {
-                let generator = arguments.generator.get();
+                let generator = generator.get();
                 let mut opening =
                     json_line(&Generated { seed: seed.get(), generator, puzzles: Vec::new() });
                 let closing = opening.split_off(opening.len() - "]}\n".len());
-                Self { opening, between: b",", closing }
+                Self { is_json: true, opening, between: b",", closing }
             }
         }
     }
@@ -177,7 +192,7 @@ struct Writer {
 }
 
 impl Writer {
-    fn write(&mut self, puzzles: Vec<Made>, as_json: bool) -> ControlFlow<()> {
+    fn write(&mut self, puzzles: Vec<Made>) -> ControlFlow<()> {
         let (mut text, mut failure) = (Vec::new(), None);
         for puzzle in puzzles {
             match puzzle {
@@ -195,7 +210,7 @@ impl Writer {
         }
         self.exit = match (write_out(&text), failure) {
             (Ok(()), None) => return ControlFlow::Continue(()),
-            (Ok(()), Some(problem)) => fail(problem, as_json && self.written == 0),
+            (Ok(()), Some(problem)) => fail(problem, self.frame.is_json && self.written == 0),
             (Err(error), _) => {
                 self.frame.closing.clear();
                 write_failure(&error)

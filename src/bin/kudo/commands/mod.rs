@@ -9,6 +9,7 @@ mod print;
 mod rate;
 mod serve;
 mod solve;
+mod variant;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use kudo::VectorPath;
@@ -51,6 +52,9 @@ enum Command {
     Canonical(canonical::Arguments),
     /// Draw puzzles as a PDF booklet, or one as SVG
     Print(print::Arguments),
+    /// Solve, check, generate and print other sizes and rules
+    #[command(subcommand)]
+    Variant(variant::Command),
     /// Run the HTTP service
     Serve(settings::Given),
     /// Print "pong!", or ask a server whether it is alive
@@ -77,6 +81,7 @@ pub fn run() -> Exit {
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Canonical(arguments)) => canonical::run(&arguments),
         Some(Command::Print(arguments)) => print::run(&arguments),
+        Some(Command::Variant(command)) => variant::run(&command),
         Some(Command::Serve(given)) => serve::run(&given),
         Some(Command::Ping(arguments)) => ping::run(&arguments),
         Some(Command::Completions { shell }) => {

@@ -22,7 +22,9 @@ pub fn open(path: &Path) -> io::Result<Reader> {
     }
     match (File::open(path), path.to_str()) {
         (Ok(file), _) => Ok(Box::new(file)),
-        (Err(_), Some(text)) if is_like_a_puzzle(text) && !path.exists() => {
+        (Err(_), Some(text))
+            if (is_like_a_puzzle(text) || is_a_variant(text)) && !path.exists() =>
+        {
             Ok(Box::new(Cursor::new(text.to_owned())))
         }
         (Err(error), _) => Err(error),
@@ -44,6 +46,14 @@ fn is_like_a_puzzle(text: &str) -> bool {
     cells > 81 / 2 && letters < 3
 }
 
+fn is_a_variant(text: &str) -> bool {
+    text.starts_with(['{', '['])
+        || text.contains("load=")
+        || text
+            .parse::<kudo::variant::Puzzle>()
+            .is_ok_and(|it| text.contains(['.', '0']) || it.size() > 9)
+}
+
 /// Inflates the input if it is gzip.
 pub fn inflated(input: impl Read + Send + 'static) -> io::Result<Reader> {
     let mut input = BufReader::new(input);
@@ -53,16 +63,18 @@ pub fn inflated(input: impl Read + Send + 'static) -> io::Result<Reader> {
     Ok(if is_gzip { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) })
 }
 
-/// All of an input that holds one puzzle.
-pub fn read_whole(path: &Path) -> Result<Vec<u8>, Exit> {
-    const LARGEST: u64 = 1 << 20;
+/// What one puzzle may take.
+pub const ONE_PUZZLE_MIB: u64 = 1;
 
-    let mut bytes = Vec::new();
-    let read =
-        open(path).and_then(inflated).and_then(|file| file.take(LARGEST).read_to_end(&mut bytes));
-    let why = match read {
-        Ok(length) if (length as u64) < LARGEST => return Ok(bytes),
-        Ok(_) => "this command takes one puzzle, of under 1 MiB".to_owned(),
+/// All of an input, unless it reaches `most_mib`.
+pub fn read_whole(path: &Path, most_mib: u64) -> Result<Vec<u8>, Exit> {
+    let (mut bytes, most) = (Vec::new(), most_mib << 20);
+    let why = match open(path)
+        .and_then(inflated)
+        .and_then(|file| file.take(most).read_to_end(&mut bytes))
+    {
+        Ok(length) if (length as u64) < most => return Ok(bytes),
+        Ok(_) => format!("this command takes an input of under {most_mib} MiB"),
         Err(error) => error.to_string(),
     };
     Err(report(Exit::Unusable, format!("{}: {why}", path.display())))

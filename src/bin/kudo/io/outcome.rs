@@ -23,7 +23,10 @@ pub enum Exit {
 impl Exit {
     pub fn of(problem: &Problem) -> Self {
         match problem.code {
-            Code::MalformedPuzzle | Code::InvalidParameter | Code::TooLarge => Self::Unusable,
+            Code::MalformedPuzzle
+            | Code::InvalidParameter
+            | Code::UnsupportedRule
+            | Code::TooLarge => Self::Unusable,
             _ => Self::Unsatisfied,
         }
     }

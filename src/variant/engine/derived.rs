@@ -1,0 +1,158 @@
+//! Sums that follow from the rules: the innies and outies that players look for.
+//!
+//! Whole units have a known sum. Taking away the cages that lie mostly inside some of them leaves
+//! an equation about the few cells that stick in or out.
+
+use std::collections::BTreeSet;
+
+use super::Cell;
+use super::model::{Builder, Equation};
+use crate::stop::{Stop, Stopped, poll};
+use crate::variant::Puzzle;
+use crate::variant::layout::{self, Group};
+
+/// A longer equation costs more to keep up than it saves.
+const LONGEST: usize = 6;
+/// The shortest are kept, up to this many times N.
+const MOST_PER_SIZE: usize = 4;
+const MOST_POOLS: usize = 4;
+
+pub fn add_sums(builder: &mut Builder, puzzle: &Puzzle, stop: Stop<'_>) -> Result<(), Stopped> {
+    if builder.equations.is_empty() {
+        return Ok(());
+    }
+    let size = builder.size;
+    let mut derived = BTreeSet::new();
+    for unit in &builder.units {
+        poll(stop)?;
+        let remainder = Remainder::of(size, unit.iter().map(|&cell| cell.into()));
+        derived.extend(remainder.less(&builder.equations, false).equation(size - 1));
+    }
+    let mut short = BTreeSet::new();
+    for region in regions(puzzle) {
+        poll(stop)?;
+        let remainder = Remainder::of(size, region.into_iter());
+        short.extend(remainder.less(&builder.equations, true).equation(LONGEST));
+    }
+    let mut short: Vec<_> = short.into_iter().collect();
+    short.sort_by_key(|it| it.plus.len() + it.minus.len());
+    derived.extend(short.into_iter().take(MOST_PER_SIZE * size));
+    let sorted = |cells: &[Cell]| BTreeSet::from_iter(cells).into_iter().copied().collect();
+    for Equation { plus, minus, total } in &builder.equations {
+        derived.remove(&Equation { plus: sorted(plus), minus: sorted(minus), total: *total });
+    }
+    derived.extend(pooled(builder, puzzle));
+    builder.equations.extend(derived);
+    Ok(())
+}
+
+/// Long sums that share no cell, added together. Lines side by side may then ask more of a box than
+/// its digits can give, which none of them shows alone.
+fn pooled(builder: &Builder, puzzle: &Puzzle) -> Vec<Equation> {
+    let is_long =
+        |it: &&Equation| it.minus.is_empty() && it.plus.len() > 3 && !builder.all_differ(&it.plus);
+    let (mut left, mut pools) =
+        (Vec::from_iter(builder.equations.iter().filter(is_long)), Vec::new());
+    let boxes = puzzle.partitions().pop().unwrap_or_else(|| layout::rows(builder.size)).concat();
+    for _ in 0..MOST_POOLS {
+        let (mut is_pooled, mut total, before) = (vec![false; boxes.len()], 0, left.len());
+        left.retain(|it| {
+            let overlaps = it.plus.iter().any(|&cell| is_pooled[usize::from(cell)]);
+            if !overlaps {
+                it.plus.iter().for_each(|&cell| is_pooled[usize::from(cell)] = true);
+                total += it.total;
+            }
+            overlaps
+        });
+        // In this order, the cells of a box are grouped together.
+        let plus =
+            boxes.iter().filter(|&&cell| is_pooled[cell]).map(|&cell| cell as Cell).collect();
+        pools.extend((before - left.len() > 1).then_some(Equation {
+            plus,
+            minus: Vec::new(),
+            total,
+        }));
+    }
+    pools
+}
+
+/// Every run of neighbouring rows, of columns and of boxes, and every rectangle of boxes.
+fn regions(puzzle: &Puzzle) -> impl Iterator<Item = Group> {
+    let size = puzzle.size();
+    let spans = |count: usize| {
+        (0..count).flat_map(move |first| (first + 1..=count).map(move |end| first..end))
+    };
+    let sweeps = [layout::rows(size), layout::columns(size)]
+        .into_iter()
+        .chain(puzzle.partitions().into_iter().take(1));
+    let runs = sweeps.flat_map(move |units| spans(size).map(move |span| units[span].concat()));
+    let rectangles = puzzle.box_shapes().into_iter().take(1).flat_map(move |(height, width)| {
+        spans(width).flat_map(move |bands| {
+            spans(height).map(move |stacks| {
+                let is_inside = |cell: &usize| {
+                    bands.contains(&(cell / size / height))
+                        && stacks.contains(&(cell % size / width))
+                };
+                (0..size * size).filter(is_inside).collect()
+            })
+        })
+    });
+    runs.chain(rectangles)
+}
+
+/// The cells, each taken so many times, come to `total`.
+struct Remainder {
+    times: Vec<i8>,
+    total: i32,
+}
+
+impl Remainder {
+    /// `cells` are those of some whole units.
+    fn of(size: usize, cells: impl ExactSizeIterator<Item = usize>) -> Self {
+        let (mut times, total) = (vec![0; size * size], (cells.len() * (size + 1) / 2) as i32);
+        cells.for_each(|cell| times[cell] = 1);
+        Self { times, total }
+    }
+
+    /// Takes away each equation that makes it shorter.
+    fn less(mut self, equations: &[Equation], may_stick_out: bool) -> Self {
+        for Equation { plus, minus, total } in equations {
+            let terms =
+                || plus.iter().map(|&cell| (cell, 1)).chain(minus.iter().map(|&cell| (cell, -1)));
+            let (mut cancelled, mut fresh) = (0, 0);
+            for (cell, sign) in terms() {
+                cancelled += usize::from(self.times[usize::from(cell)] == sign);
+                fresh += usize::from(self.times[usize::from(cell)] == 0);
+            }
+            let is_plain = cancelled + fresh == plus.len() + minus.len();
+            if is_plain && cancelled > fresh && (may_stick_out || fresh == 0) {
+                terms().for_each(|(cell, sign)| self.times[usize::from(cell)] -= sign);
+                self.total -= total;
+            }
+        }
+        self
+    }
+
+    /// `None` if it says nothing, or has more than `longest` cells.
+    fn equation(&self, longest: usize) -> Option<Equation> {
+        if self.times.iter().filter(|&&times| times != 0).count() > longest {
+            return None;
+        }
+        let with = |sign: i8| {
+            (0..)
+                .zip(&self.times)
+                .filter(|(_, times)| **times == sign)
+                .map(|(cell, _)| cell)
+                .collect()
+        };
+        let (plus, minus, total): (Vec<Cell>, Vec<Cell>, _) = (with(1), with(-1), self.total);
+        // An equation and its negation are the same.
+        let is_turned = (minus.len(), &minus) > (plus.len(), &plus);
+        match (plus.is_empty() && minus.is_empty(), is_turned) {
+            // Sums that do not add up are a cell that must be 0.
+            (true, _) => (total != 0).then(|| Equation { plus: vec![0], minus, total: 0 }),
+            (false, true) => Some(Equation { plus: minus, minus: plus, total: -total }),
+            (false, false) => Some(Equation { plus, minus, total }),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Any relation between two cells, as a table.
+
+use super::{Cell, Clash, Digits, Domains, LARGEST_SIZE, Peers, Propagator};
+
+pub struct Pair {
+    cells: [Cell; 2],
+    /// For each cell and each of its digits, the other cell's digits that go with it.
+    partners: [[Digits; LARGEST_SIZE + 1]; 2],
+}
+
+impl Pair {
+    pub fn new(cells: [Cell; 2], all: Digits, holds: impl Fn(u32, u32) -> bool) -> Self {
+        let mut partners = [[Digits::NONE; _]; 2];
+        for one in all {
+            for other in all.filter(|&other| holds(one, other)) {
+                partners[0][one as usize] |= Digits::only(other);
+                partners[1][other as usize] |= Digits::only(one);
+            }
+        }
+        Self { cells, partners }
+    }
+}
+
+impl Propagator for Pair {
+    fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    fn is_thorough(&self) -> bool {
+        true
+    }
+
+    fn narrow(&self, domains: &mut Domains, _: &Peers) -> Result<(), Clash> {
+        for side in [0, 1] {
+            let partners =
+                domains.get(self.cells[side]).map(|digit| self.partners[side][digit as usize]);
+            domains
+                .keep(self.cells[1 - side], partners.fold(Digits::NONE, |all, some| all | some))?;
+        }
+        Ok(())
+    }
+
+    fn needs_gone(&self, cell: Cell, digit: u32, other: Cell) -> Digits {
+        let partners = self.partners[usize::from(cell == self.cells[1])][digit as usize];
+        if other == cell { Digits::NONE } else { partners }
+    }
+}

@@ -1,0 +1,108 @@
+//! Whether naked and hidden singles solve a puzzle.
+
+use crate::variant::engine::digits::Digits;
+use crate::variant::layout::Group;
+use crate::variant::{Puzzle, Rule};
+
+/// A larger cage rules out no digit to speak of.
+const MOST_COMBINATIONS: usize = 10_000;
+
+/// Players differ on what a single is. An easy puzzle yields to the least, and a hard one does not
+/// to the most.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Eye {
+    /// Hidden singles in rows, columns and boxes, and a cage's combinations as they are at first.
+    Plain,
+    /// Also those in diagonals and windows, and the combinations that still fit.
+    Keen,
+}
+
+pub struct Singles {
+    eye: Eye,
+    all: Digits,
+    units: Vec<Group>,
+    peers: Vec<Vec<usize>>,
+    cages: Vec<(Vec<usize>, Vec<Digits>)>,
+}
+
+impl Singles {
+    pub fn new(puzzle: &Puzzle, eye: Eye) -> Self {
+        let (size, mut units) = (puzzle.size(), puzzle.main_groups());
+        let (all, mut groups, mut cages) =
+            (Digits::between(1, size as i32), units.clone(), Vec::new());
+        for rule in puzzle.rules() {
+            groups.extend(rule.shaded_groups(size));
+            units.extend(rule.shaded_groups(size).into_iter().filter(|_| eye == Eye::Keen));
+            if let Rule::Cage { cells, sum } = rule {
+                let cells: Vec<usize> = cells.iter().map(|place| place.cell(size)).collect();
+                let sets = sum
+                    .and_then(|sum| all.combinations(cells.len() as u32, sum, MOST_COMBINATIONS));
+                cages.extend(sets.map(|sets| (cells.clone(), sets)));
+                groups.push(cells);
+            }
+        }
+        Self { eye, all, units, peers: peer_lists(size, &groups), cages }
+    }
+
+    /// The givens are those of some solution.
+    pub fn solve(&self, givens: &[u8]) -> bool {
+        let mut options: Vec<Digits> = givens
+            .iter()
+            .map(|&it| if it == 0 { self.all } else { Digits::only(it.into()) })
+            .collect();
+        let mut unplaced: Vec<usize> = (0..givens.len()).collect();
+        loop {
+            let before = options.clone();
+            self.limit_cages(&mut options);
+            unplaced.retain(|&cell| {
+                let digit = options[cell].if_fixed();
+                if !digit.is_empty() {
+                    self.peers[cell].iter().for_each(|&peer| options[peer] = options[peer] - digit);
+                }
+                digit.is_empty()
+            });
+            for unit in &self.units {
+                let [mut once, mut twice] = [Digits::NONE; 2];
+                unit.iter().for_each(|&cell| {
+                    (twice, once) = (twice | (once & options[cell]), once | options[cell])
+                });
+                for &cell in unit {
+                    if options[cell].meets(once - twice) {
+                        options[cell] &= once - twice;
+                    }
+                }
+            }
+            if options == before {
+                return unplaced.is_empty();
+            }
+        }
+    }
+
+    fn limit_cages(&self, options: &mut [Digits]) {
+        for (cells, sets) in &self.cages {
+            let available = cells.iter().fold(Digits::NONE, |all, &cell| all | options[cell]);
+            let fits = |set: &&Digits| {
+                self.eye == Eye::Plain
+                    || set.is_within(available)
+                        && cells.iter().all(|&cell| options[cell].meets(**set))
+            };
+            let usable = sets.iter().filter(fits).fold(Digits::NONE, |all, &set| all | set);
+            cells.iter().for_each(|&cell| options[cell] &= usable);
+        }
+    }
+}
+
+/// For each cell, ascending, the others that share a group with it.
+pub fn peer_lists(size: usize, groups: &[Group]) -> Vec<Vec<usize>> {
+    let mut peers = vec![Vec::new(); size * size];
+    for group in groups {
+        group
+            .iter()
+            .for_each(|&cell| peers[cell].extend(group.iter().filter(|&&other| other != cell)));
+    }
+    for peers in &mut peers {
+        peers.sort_unstable();
+        peers.dedup();
+    }
+    peers
+}

@@ -5,6 +5,7 @@
 //! byte with an [`Event`](event::Event). `fast` skips all that for the two commonest forms.
 
 mod detect;
+mod encoding;
 mod error;
 mod event;
 mod fast;
@@ -71,9 +72,8 @@ impl FromStr for Grid {
 
 /// All of an input as text, for a reader that has grammars of its own.
 pub(crate) fn whole_text(bytes: &[u8]) -> String {
-    let mut utf8 = Vec::new();
-    let _ = std::io::Read::read_to_end(&mut puzzles::decoded(bytes, vec![0; 1024]), &mut utf8);
-    String::from_utf8(utf8).unwrap_or_else(|error| field::decode(error.as_bytes()).into_owned())
+    String::from_utf8(encoding::to_utf8(bytes))
+        .unwrap_or_else(|error| field::decode(error.as_bytes()).into_owned())
 }
 
 /// Reads the one puzzle of a string, a field or an element, which is inside `wrappings` others.

@@ -2,8 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
+use super::encoding::{Decoded, decoded};
 use super::error::{Cause, ParseError, ReadError};
 use super::event::{Event, Events, Reason};
 use super::origin::Origin;
@@ -30,7 +29,7 @@ const POLL_BYTES: u64 = 4096;
 /// assert_eq!(records[1].as_ref().unwrap_err().to_string(), "line 3 has 82 cells, expected 81");
 /// ```
 pub struct Puzzles<R> {
-    source: Source<DecodeReaderBytes<R, Vec<u8>>>,
+    source: Source<Decoded<R>>,
     reader: Box<Reader>,
     events: Events,
     /// How much of the input the events so far account for.
@@ -46,7 +45,7 @@ impl<R: Read> Puzzles<R> {
         Self::with_source(Source::new(decoded(input, vec![0; 8192])), 0)
     }
 
-    fn with_source(source: Source<DecodeReaderBytes<R, Vec<u8>>>, wrappings: u8) -> Self {
+    fn with_source(source: Source<Decoded<R>>, wrappings: u8) -> Self {
         Self {
             source,
             reader: Box::new(Reader::new(wrappings)),
@@ -194,13 +193,6 @@ impl Puzzles<io::Empty> {
     pub(super) fn wrapped(text: &str, wrappings: u8) -> Self {
         Self::with_source(Source::of_text(decoded(io::empty(), vec![0; 4]), text), wrappings)
     }
-}
-
-/// A byte-order mark selects UTF-16. All else passes through untouched.
-pub(super) fn decoded<R: Read>(input: R, buffer: Vec<u8>) -> DecodeReaderBytes<R, Vec<u8>> {
-    let mut builder = DecodeReaderBytesBuilder::new();
-    let decoder = builder.utf8_passthru(true).strip_bom(true).build_with_buffer(input, buffer);
-    decoder.expect("the buffer has the four bytes that one character needs")
 }
 
 impl<R: Read> Iterator for Puzzles<R> {

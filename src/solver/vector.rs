@@ -108,7 +108,8 @@ fn run_portable<T: Task>(task: T) -> T::Output {
 impl Words for u32x4 {
     #[inline(always)]
     fn splat(word: u32) -> Self {
-        Self::from_array([word; 4])
+        // `[word; 4]` stays a loop where code is optimised for size.
+        Self::from_array([word, word, word, word])
     }
 }
 

@@ -4,15 +4,14 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::Read;
 
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{form, json, json_grid};
+use crate::format::encoding::to_utf8;
 use crate::format::event::Event;
 use crate::format::field::decode;
-use crate::format::puzzles::decoded;
 use crate::format::{Puzzles, work};
 use crate::stop;
 
@@ -26,8 +25,7 @@ pub struct Member {
 /// The members of the JSON object or HTML form that is the input's first record. Empty for any
 /// other form.
 pub fn members(bytes: &[u8]) -> Vec<Member> {
-    let mut utf8 = Vec::new();
-    let _ = decoded(bytes, vec![0; 1024]).read_to_end(&mut utf8);
+    let utf8 = to_utf8(bytes);
     let mut puzzles = Puzzles::new(&utf8[..]);
     let mut events = std::iter::from_fn(|| stop::never(|stop| puzzles.next_event(stop)));
     let Some(span) =

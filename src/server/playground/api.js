@@ -3,6 +3,7 @@
 /** @typedef {{row: number, column: number}} Cell */
 /** @typedef {Cell & {digit: number}} Candidate */
 /** @typedef {Candidate & {on: boolean}} Statement */
+/** @typedef {{from: Statement, to: Statement}} Link */
 /**
  * @typedef {object} Step
  * @property {string} name
@@ -11,7 +12,10 @@
  * @property {Candidate[]} remove
  * @property {Cell[]} cells
  * @property {string} text
- * @property {{from: Statement, to: Statement}[]} [links]
+ * @property {string[]} nudges
+ * @property {Link[]} [links]
+ * @property {{text: string, links: Link[]}[]} [branches]
+ * @property {Step[]} [inner]
  */
 /**
  * @typedef {object} Check
@@ -19,52 +23,86 @@
  * @property {number} givens
  * @property {number[][]} [solution]
  * @property {number[][]} [other_solution]
- * @property {Candidate[]} [redundant]
  * @property {{digit: number, unit: string, cells: Cell[]}[]} [conflicts]
- * @property {Candidate[]} [contradiction]
  * @property {Candidate[]} [suspects]
  * @property {Candidate[]} [corrections]
  */
 /** @typedef {{rating: number, exact: boolean, difficulty: string, hardest: string | null, techniques: Record<string, number>}} Rating */
-/** @typedef {{position: number[][], candidates: number[][][]}} Progress */
 /**
  * @typedef {{status: "solved"}
  *   | {status: "mistakes", mistakes: (Cell & {kind: string})[]}
- *   | Progress & {status: "step", step: Step}
- *   | Progress & {status: "beyond", place: Candidate[]}} Hint
+ *   | {status: "step", steps: Step[]}
+ *   | {status: "beyond", place: Candidate[]}} Hint
  */
-/** @typedef {{path: string, body?: string | Blob}} Call */
+/** @typedef {{path: string, body?: string | Blob, saveAs?: string}} Call A reply to be saved is a file. */
+/** @typedef {<T>(call: Call) => Promise<T>} Ask */
+
+/** Twice the server's own deadline, unless that has been changed. */
+const TIME_LIMIT_MS = 20_000;
+
+/** @type {Record<string, string>} */
+const PLAIN_WORDS = {
+  overloaded: "The server is busy. Try again in a moment.",
+  deadline_exceeded: "That took too long, so it was stopped. There may be nothing wrong with the puzzle.",
+  generation_failed: "No such puzzle turned up this time. Try again.",
+  too_large: "That is too much text to be one puzzle.",
+  internal_error: "Something went wrong in the server. Try again.",
+};
+/** What the API adds for programmers. */
+const ADVICE = /\. (?=Send many|curl -d|For other sizes)/;
 
 /**
- * Rejects with the server's own words if it refuses.
+ * Rejects with words for a player.
  * @template T
  * @param {Call} call
- * @param {AbortSignal} signal
+ * @param {AbortSignal} cancelled
  * @returns {Promise<T>}
  */
-export async function send({ path, body }, signal) {
-  const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(addressOf(path), { method, body, signal }).catch(() => {
-    throw new Error("The server cannot be reached. Check that Kudo is running, then try again.");
-  });
-  const reply = await response.json().catch(() => {
-    throw new Error(`The server's answer (${response.status}) could not be read. Try again shortly.`);
-  });
-  if (!response.ok) throw new Error(`${reply.title}: ${reply.detail}.`);
-  return reply;
+export async function send({ path, body, saveAs }, cancelled) {
+  const overdue = new AbortController();
+  const timer = setTimeout(() => overdue.abort(), TIME_LIMIT_MS);
+  const signal = AbortSignal.any([cancelled, overdue.signal]);
+  let response, reply;
+  try {
+    response = await fetch(addressOf(path), { method: body === undefined ? "GET" : "POST", body, signal });
+    reply = await (saveAs && response.ok ? response.blob() : response.json());
+  } catch {
+    if (overdue.signal.aborted) throw new Error("The server did not answer in time. Try again.");
+    if (!response) throw new Error("The server cannot be reached. Check your connection, then try again.");
+  } finally {
+    clearTimeout(timer);
+  }
+  if (response.ok && reply) return reply;
+  throw new Error(
+    inPlainWords(reply) ?? `The server is not working just now (error ${response.status}). Try again shortly.`,
+  );
+}
+
+/**
+ * @param {any} problem Kudo's, or anything that a proxy has sent
+ * @returns {string | undefined}
+ */
+function inPlainWords(problem) {
+  if (typeof problem?.code !== "string" || typeof problem.detail !== "string" || !problem.title) return undefined;
+  if (Object.hasOwn(PLAIN_WORDS, problem.code)) return PLAIN_WORDS[problem.code];
+  const [cause] = problem.detail.split(ADVICE);
+  const elsewhere = problem.detail.includes("/variant/solve") ? " Try it under “Other sizes and rules”." : "";
+  return `${/^r\d/.test(cause) ? cause : cause.charAt(0).toUpperCase() + cause.slice(1)}.${elsewhere}`;
 }
 
 /** @param {Call} call */
-export function curl({ path, body }) {
+export function curl({ path, body, saveAs }) {
   const quoted = (/** @type {string} */ text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const address = quoted(addressOf(path));
-  return typeof body === "string" ? `curl ${address} -d ${quoted(body)}` : `curl ${address}`;
+  const data = typeof body === "string" && `-d ${quoted(body)}`;
+  return ["curl", quoted(addressOf(path)), data, saveAs && `-o ${saveAs}`].filter(Boolean).join(" ");
 }
+
+/** The page draws its own, so that the command that it shows gives the same puzzle. */
+export const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /**
  * Routes lie beside this script's folder, under whatever prefix the service is mounted.
  * @param {string} path
- * @returns {string}
  */
 function addressOf(path) {
   return new URL(`../${path}`, import.meta.url).href;

@@ -20,13 +20,14 @@ const MEANINGS = {
   conflict: "repeated digit",
   typo: "likely typo",
   suspect: "suspect",
-  differs: "differs in another solution",
+  differs: "differs between solutions",
   mistake: "mistake",
   pattern: "pattern",
   placed: "placed",
   removed: "removed",
   on: "true in the chain",
   off: "false in the chain",
+  clash: "both true and false, which cannot be",
 };
 /** @type {Record<string, number>} */
 const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -9, ArrowDown: 9 };
@@ -38,8 +39,16 @@ const cells = Array.from({ length: 81 }, (_, index) => {
   return { input, marks, box: make("div", { role: "gridcell" }, [pencil, input]) };
 });
 
-/** @param {(index: number, digit: number) => void} onType called with 0 to clear a cell */
-export function mount(onType) {
+/** @param {number} [index] by default, the cell that last had the focus */
+export function focusCell(index = cells.findIndex(({ input }) => input.tabIndex === 0)) {
+  cells[index]?.input.focus({ preventScroll: true });
+}
+
+/**
+ * @param {(index: number, digit: number, onwards: number) => void} onType called with 0 to clear a cell
+ * @param {(letter: string) => void} onLetter
+ */
+export function mount(onType, onLetter) {
   const rows = DIGITS.map((row) => cells.slice(row * 9 - 9, row * 9).map(({ box }) => box));
   find("#board", HTMLElement).append(...rows.map((row) => make("div", { role: "row" }, row)));
   cells.forEach(({ input }, index) => {
@@ -48,8 +57,9 @@ export function mount(onType) {
       input.select();
     });
     input.addEventListener("keydown", (event) => {
-      if (event.key in MOVES) cells[index + MOVES[event.key]]?.input.focus();
-      else if (event.key === "Backspace" || event.key === "Delete") onType(index, 0);
+      if (event.key in MOVES) focusCell(index + MOVES[event.key]);
+      else if (event.key === "Backspace") onType(index, 0, -1);
+      else if (event.key === "Delete") onType(index, 0, 0);
       else return;
       event.preventDefault();
     });
@@ -59,7 +69,8 @@ export function mount(onType) {
       const symbol = typed.normalize("NFKC").slice(-1);
       const isCell = /^[0-9. ]?$/.test(symbol);
       input.value = input.defaultValue;
-      if (isCell) onType(index, Number(symbol) || 0);
+      if (isCell) onType(index, Number(symbol) || 0, symbol ? 1 : 0);
+      else onLetter(symbol.toLowerCase());
     });
   });
 }
@@ -72,7 +83,10 @@ export function draw(givens, { digits, marks, flags, step }) {
   /** @type {Map<string, keyof MEANINGS>} */
   const roles = new Map();
   const key = (/** @type {Candidate} */ candidate) => `${indexOf(candidate)}:${candidate.digit}`;
-  step?.links?.flatMap(({ from, to }) => [from, to]).forEach((end) => roles.set(key(end), end.on ? "on" : "off"));
+  for (const end of step?.links?.flatMap(({ from, to }) => [from, to]) ?? []) {
+    const role = end.on ? "on" : "off";
+    roles.set(key(end), (roles.get(key(end)) ?? role) === role ? role : "clash");
+  }
   step?.place.forEach((candidate) => roles.set(key(candidate), "placed"));
   step?.remove.forEach((candidate) => roles.set(key(candidate), "removed"));
 
@@ -102,7 +116,9 @@ export function draw(givens, { digits, marks, flags, step }) {
   });
 
   find("#arrows", SVGElement).replaceChildren(...(step?.links ?? []).map(({ from, to }) => arrow(from, to, to.on)));
-  const entries = Object.entries(MEANINGS).filter(([style]) => used.size > 1 && [...used].some((one) => one === style));
+  const entries = Object.entries(MEANINGS).filter(
+    ([style]) => (step || flags) && [...used].some((one) => one === style),
+  );
   const sample = (/** @type {string} */ className) => make("span", { className, ariaHidden: "true" }, ["5"]);
   find("#legend", HTMLElement).replaceChildren(
     ...entries.map(([style, meaning]) => make("li", {}, [sample(style), meaning])),

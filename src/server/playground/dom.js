@@ -25,3 +25,29 @@ export function make(tag, properties, children = []) {
   element.append(...children);
   return element;
 }
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function save(file, name) {
+  make("a", { href: URL.createObjectURL(file), download: name }).click();
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {() => string} text
+ */
+export function copies(button, text) {
+  const label = button.textContent;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = label), 1200);
+    } catch {
+      // Pages that are served over plain HTTP get no clipboard.
+      prompt("Copy this:", text());
+    }
+  });
+}

@@ -20,7 +20,7 @@ export const fromLine = (line) => [...line].map((symbol) => Number(symbol) || 0)
  * @param {number} a
  * @param {number} b
  */
-function sees(a, b) {
+export function sees(a, b) {
   const row = (/** @type {number} */ index) => Math.floor(index / 9);
   const box = (/** @type {number} */ index) => Math.floor(index / 27) * 3 + Math.floor((index % 9) / 3);
   return row(a) === row(b) || a % 9 === b % 9 || box(a) === box(b);
@@ -56,3 +56,9 @@ export function after({ digits, marks }, { place, remove }) {
     marks.map((own, index) => own.filter(stays(index))),
   );
 }
+
+/**
+ * @param {number} index
+ * @returns {Cell}
+ */
+export const cellAt = (index) => ({ row: Math.floor(index / 9) + 1, column: (index % 9) + 1 });

@@ -16,6 +16,7 @@ use crate::server::respond::typed;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
+const HTML: &str = "text/html; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 const PAGE: &str = include_str!("../playground/index.html");
@@ -26,15 +27,24 @@ macro_rules! file {
     };
 }
 
-const FILES: [(&str, &str, &str); 8] = [
+const FILES: &[(&str, &str, &str)] = &[
     file!("style.css", "text/css; charset=utf-8"),
     file!("icon.svg", "image/svg+xml"),
+    file!("variants.html", HTML),
+    file!("actions.js", SCRIPT),
     file!("api.js", SCRIPT),
     file!("app.js", SCRIPT),
     file!("board.js", SCRIPT),
     file!("dom.js", SCRIPT),
+    file!("figure.js", SCRIPT),
+    file!("game.js", SCRIPT),
     file!("grid.js", SCRIPT),
+    file!("lessons.js", SCRIPT),
+    file!("render.js", SCRIPT),
     file!("scenes.js", SCRIPT),
+    file!("state.js", SCRIPT),
+    file!("variants.js", SCRIPT),
+    file!("words.js", SCRIPT),
 ];
 
 pub fn router() -> Router<App> {
@@ -49,7 +59,7 @@ async fn page(OriginalUri(uri): OriginalUri) -> Response {
     let page = links.fold(PAGE.to_owned(), |page, link| {
         page.replace(link, &format!("\"./{folder}/{}", &link[1..]))
     });
-    guarded("text/html; charset=utf-8", page)
+    guarded(HTML, page)
 }
 
 async fn file(uri: Uri) -> Response {

@@ -2,9 +2,9 @@
 
 use std::process::{Command, Stdio};
 
-use kudo::{Generator, Grid};
+use kudo::{Allowance, Generator, Grid, Level, Technique};
 
-use crate::measure::{kudo, race};
+use crate::measure::{kudo, race, seconds};
 use crate::support::cells::{corpus, corpus_lines, from_line, to_grid};
 
 /// Bands of ratings in tenths, with SukakuExplainer 1.15.10's mean in milliseconds. Those means
@@ -92,4 +92,40 @@ pub fn generation() {
             (ours * 1e3 / f64::from(our_count), theirs * 1e3 / f64::from(their_count));
         println!("| {name} | {ours:.3} ms | {theirs:.1} ms | {:.0}× |", theirs / ours);
     }
+}
+
+/// Puzzles to order, one thread: the mean of as many as a second or two gives, and at least five.
+pub fn orders() {
+    let new = || Generator::new(1);
+    let levels =
+        (1..=6).filter_map(Level::new).map(|it| (format!("level={}", it.get()), new().level(it)));
+    let givens = [21, 20, 19].map(|most| (format!("max_givens={most}"), new().givens(17..=most)));
+    let techniques =
+        Technique::ALL[1..].iter().map(|&it| (it.id().to_owned(), new().technique(it)));
+    println!("\n| Order | Milliseconds a puzzle | Given up |\n|---|---|---|");
+    for (name, generator) in levels.chain(givens).chain(techniques) {
+        let (mut time, mut count, mut failures) = (0.0, 0, 0);
+        while count < 5 && failures < 2 || count < 200 && time < 1.0 {
+            time += seconds(|| failures += u32::from(generator.puzzle(count).is_err()));
+            count += 1;
+        }
+        println!("| `{name}` | {:.1} | {failures} of {count} |", time * 1e3 / count as f64);
+    }
+}
+
+pub fn nested() {
+    if corpus().is_none() {
+        return println!("\nNested chains are timed on the corpus.");
+    }
+    let rate = |line: &String| {
+        let rating = to_grid(&from_line(line)).rate_nested(Allowance::UNLIMITED);
+        assert_eq!(rating.expect("it is unique").score.to_string(), line[82..]);
+    };
+    let times: Vec<f64> =
+        corpus_lines("rated-nested").iter().map(|line| seconds(|| rate(line))).collect();
+    let (total, slowest) = (times.iter().sum::<f64>(), times.iter().copied().fold(0.0, f64::max));
+    println!(
+        "\n{} puzzles with nested chains take {total:.1} s, and the slowest {slowest:.1} s.",
+        times.len()
+    );
 }

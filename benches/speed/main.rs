@@ -1,6 +1,6 @@
 //! Kudo beside its peers, with every ratio taken from one run.
 //!
-//!     KUDO_CORPUS=… cargo bench -- [solver] [threads] [traps] [rating] [generation] [variants] [chart]
+//!     KUDO_CORPUS=… cargo bench -- [solver] [threads] [traps] [rating] [nested] [generation] [orders] [variants] [chart]
 //!
 //! No argument runs all but `chart`, which redraws `docs/speed.svg` from the solver's figures.
 //! Without the corpus it makes its own puzzles. `KUDO_VECTOR_PATH` forces a vector path.
@@ -47,6 +47,12 @@ fn main() {
     }
     if wanted("generation") {
         logic::generation();
+    }
+    if wanted("nested") {
+        logic::nested();
+    }
+    if wanted("orders") {
+        logic::orders();
     }
     if wanted("variants") {
         variants::compare();

@@ -31,6 +31,9 @@ use crate::stop::{self, Stop, Stopped};
 use board::{Board, Spot};
 use search::Search;
 
+/// With this many givens a search is short in any order, so the one that defines the solution will do.
+const CROWDED: usize = 28;
+
 /// A solved puzzle. It prints as its grid does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -169,6 +172,11 @@ pub(crate) fn smallest_solution(
 
 fn solve(search: &mut Search<'_>, grid: &Grid) -> Result<Result<Solution, Impossible>, Stopped> {
     let board = Board::new(grid);
+    if grid.given_count() >= CROWDED
+        && let Some((smallest, unique)) = search.smallest_at_once(board)
+    {
+        return Ok(Ok(Solution { grid: smallest.to_grid(), unique }));
+    }
     let mut witness = Board::ZERO;
     let count = search.count(board, 2, |solution| witness = *solution)?;
     Ok(match count {

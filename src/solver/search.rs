@@ -97,6 +97,26 @@ impl<'a> Search<'a> {
         Ok(self.solve_branch(&mut board, &mut Pending::new())?.then_some(board))
     }
 
+    /// The smallest solution, and whether it is the only one, if one short search in that order
+    /// shows both.
+    #[inline]
+    pub fn smallest_at_once(&mut self, mut board: Board) -> Option<(Board, bool)> {
+        let (mut pending, start) = (Pending::new(), self.guesses);
+        let most = ORDERED_GUESSES.min(self.cap);
+        if self.dive(&mut board, &mut pending, Order::Smallest, most) != Landing::Solved {
+            return None;
+        }
+        while let Some(mut branch) = pending.pop() {
+            let left = most - (self.guesses - start) as u32;
+            match self.dive(&mut branch, &mut pending, Order::Fastest, left) {
+                Landing::Solved => return Some((board, false)),
+                Landing::Impossible => {}
+                Landing::GaveUp => return None,
+            }
+        }
+        Some((board, true))
+    }
+
     /// The smallest solution of `board` when read from the last cell backwards, given any one.
     pub fn smallest(&mut self, mut board: Board, mut witness: Board) -> Result<Board, Stopped> {
         // Plain backtracking in that order nearly always gets there at once.

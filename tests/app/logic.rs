@@ -62,7 +62,7 @@ fn hints_sent_back_reach_solved_even_beyond_the_techniques() {
     let server = Server::start(&["--deadline", "60"]);
     let (mut request, mut replies) = (json!({"puzzle": BEYOND}), Vec::<Value>::new());
     while replies.last().is_none_or(|reply| reply["status"] != "solved") {
-        let reply = server.post("/hint", &request.to_string()).json();
+        let reply = server.post("/hint?nested_time=0", &request.to_string()).json();
         assert!(!replies.contains(&reply));
         request = json!({"puzzle": BEYOND, "position": reply["position"], "candidates": reply["candidates"]});
         replies.push(reply);

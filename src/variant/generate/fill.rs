@@ -16,7 +16,12 @@ const TENURE: u32 = 10;
 const FIRST_WEIGHT: i64 = 1000;
 const STEPS_PER_POLL: u64 = 64;
 
-pub fn full_board(blank: &Puzzle, rng: &mut SeededRng, stop: Stop<'_>) -> Result<Board, Stopped> {
+/// `None` if it has not found one in good time. There may be none.
+pub fn full_board(
+    blank: &Puzzle,
+    rng: &mut SeededRng,
+    stop: Stop<'_>,
+) -> Result<Option<Board>, Stopped> {
     let (size, mut groups) = (blank.size(), blank.main_groups());
     for rule in blank.rules() {
         groups.extend(if *rule == (Rule::Windoku {}) {
@@ -33,6 +38,9 @@ pub fn full_board(blank: &Puzzle, rng: &mut SeededRng, stop: Stop<'_>) -> Result
     let (mut best, mut step) = (Vec::new(), 0u64);
     while !empty.is_empty() {
         step += 1;
+        if step > (size as u64).pow(4) {
+            return Ok(None);
+        }
         if step.is_multiple_of(STEPS_PER_POLL) {
             poll(stop)?;
         }
@@ -67,5 +75,5 @@ pub fn full_board(blank: &Puzzle, rng: &mut SeededRng, stop: Stop<'_>) -> Result
             empty.iter().for_each(|&cell| weights[cell] += 1);
         }
     }
-    Ok(blank.givens().with(digits))
+    Ok(Some(blank.givens().with(digits)))
 }

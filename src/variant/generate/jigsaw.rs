@@ -1,52 +1,59 @@
-//! Irregular regions for a full board.
-//!
-//! Two regions may trade two cells that hold the same digit, and still hold each digit once.
+//! Irregular regions. They start as boxes or rows, and neighbours trade cells.
 
 use crate::generate::rng::SeededRng;
+use crate::variant::Rule;
 use crate::variant::layout::{default_box, is_connected, neighbours};
-use crate::variant::{Board, Rule};
 
-const TRADES_PER_CELL: usize = 150;
-/// A trade that makes the borders longer is taken one time in this many, which keeps regions plump.
-const RELUCTANCE: u32 = 2;
+const TRADES_PER_CELL: usize = 30;
+/// For each step by which a trade lengthens the borders, it is taken one time in this many. That
+/// keeps regions plump.
+const RELUCTANCE: u32 = 3;
 
-pub fn regions(board: &Board, rng: &mut SeededRng) -> Rule {
-    let (size, digits) = (board.size(), &board.digits);
+/// Some layouts have no solution.
+pub fn regions(size: usize, rng: &mut SeededRng) -> Rule {
     let (cells, (height, width)) = (0..size * size, default_box(size));
     let mut regions: Vec<usize> =
-        cells.clone().map(|cell| cell / size / height * height + cell % size / width).collect();
-    let members = |regions: &[usize], region| {
-        cells.clone().filter(|&cell| regions[cell] == region).collect::<Vec<_>>()
-    };
-    let ties = |regions: &[usize], cell: usize| {
-        neighbours(size, cell).filter(|&it| regions[it] == regions[cell]).count()
-    };
-    for _ in 0..TRADES_PER_CELL * cells.len() {
-        let one = rng.below(cells.len() as u32) as usize;
-        let beside = neighbours(size, one)
-            .nth(rng.below(4) as usize)
-            .filter(|&it| regions[it] != regions[one]);
-        let is_twin = |cell: &usize| {
-            digits[*cell] == digits[one] && beside.is_some_and(|it| regions[it] == regions[*cell])
-        };
-        let Some(other) = beside.and_then(|_| cells.clone().find(is_twin)) else { continue };
-        let before = ties(&regions, one) + ties(&regions, other);
-        regions.swap(one, other);
-        let after = [ties(&regions, one), ties(&regions, other)];
-        let is_welcome =
-            !after.contains(&0) && (after[0] + after[1] >= before || rng.below(RELUCTANCE) == 0);
-        if !is_welcome
-            || ![one, other]
-                .iter()
-                .all(|&cell| is_connected(size, &members(&regions, regions[cell])))
-        {
-            regions.swap(one, other);
+        cells.map(|cell| cell / size / height * height + cell % size / width).collect();
+    loop {
+        (0..TRADES_PER_CELL * regions.len()).for_each(|_| trade(&mut regions, size, rng));
+        // The smallest boards have too few shapes to do without rectangles.
+        let rectangles = (0..size).filter(|&region| is_rectangle(&members(&regions, region), size));
+        if rectangles.count() <= usize::from(size < 6) {
+            let numbered = |row: &[usize]| row.iter().map(|&region| region as u8 + 1).collect();
+            return Rule::Jigsaw { regions: regions.chunks(size).map(numbered).collect() };
         }
     }
-    Rule::Jigsaw {
-        regions: regions
-            .chunks(size)
-            .map(|row| row.iter().map(|&region| region as u8 + 1).collect())
-            .collect(),
+}
+
+fn trade(regions: &mut [usize], size: usize, rng: &mut SeededRng) {
+    let one = rng.below(regions.len() as u32) as usize;
+    let beside = neighbours(size, one).nth(rng.below(4) as usize);
+    let Some(theirs) = beside.map(|cell| regions[cell]).filter(|&it| it != regions[one]) else {
+        return;
+    };
+    let mut border = members(regions, theirs);
+    border.retain(|&cell| neighbours(size, cell).any(|it| regions[it] == regions[one]));
+    let Some(other) = rng.choose(&border) else { return };
+
+    let ties = |regions: &[usize], cell: usize| {
+        neighbours(size, cell).filter(|&it| regions[it] == regions[cell]).count() as u32
+    };
+    let before = ties(regions, one) + ties(regions, other);
+    regions.swap(one, other);
+    let lost = before.saturating_sub(ties(regions, one) + ties(regions, other));
+    let is_whole = |cell: usize| is_connected(size, &members(regions, regions[cell]));
+    if rng.below(RELUCTANCE.pow(lost)) != 0 || !is_whole(one) || !is_whole(other) {
+        regions.swap(one, other);
     }
+}
+
+fn members(regions: &[usize], region: usize) -> Vec<usize> {
+    (0..regions.len()).filter(|&cell| regions[cell] == region).collect()
+}
+
+fn is_rectangle(cells: &[usize], size: usize) -> bool {
+    let span = |line: &dyn Fn(&usize) -> usize| {
+        cells.iter().map(line).max().unwrap_or(0) + 1 - cells.iter().map(line).min().unwrap_or(0)
+    };
+    span(&|cell| cell / size) * span(&|cell| cell % size) == size
 }

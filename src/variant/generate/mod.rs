@@ -114,19 +114,20 @@ impl Generator {
 
     /// A full board, with its rules.
     fn solved(&self, rng: &mut SeededRng, stop: Stop<'_>) -> Result<Puzzle, Stopped> {
-        let mut rules = match self.kind {
-            Kind::Diagonal => vec![Rule::Diagonal { which: Diagonals::Both }],
-            Kind::Windoku => vec![Rule::Windoku {}],
-            Kind::Classic | Kind::Jigsaw | Kind::Killer => Vec::new(),
-        };
-        let board =
-            fill::full_board(&Puzzle::trusted(self.blank.clone(), rules.clone()), rng, stop)?;
-        match self.kind {
-            Kind::Jigsaw => rules.push(jigsaw::regions(&board, rng)),
-            Kind::Killer => rules = killer::cages(&board, self.is_hard, rng, stop)?,
-            Kind::Classic | Kind::Diagonal | Kind::Windoku => {}
+        loop {
+            let mut rules = match self.kind {
+                Kind::Diagonal => vec![Rule::Diagonal { which: Diagonals::Both }],
+                Kind::Windoku => vec![Rule::Windoku {}],
+                Kind::Jigsaw => vec![jigsaw::regions(self.blank.size(), rng)],
+                Kind::Classic | Kind::Killer => Vec::new(),
+            };
+            let blank = Puzzle::trusted(self.blank.clone(), rules.clone());
+            let Some(board) = fill::full_board(&blank, rng, stop)? else { continue };
+            if self.kind == Kind::Killer {
+                rules = killer::cages(&board, self.is_hard, rng, stop)?;
+            }
+            return Ok(Puzzle::trusted(board, rules));
         }
-        Ok(Puzzle::trusted(board, rules))
     }
 
     /// Takes away the givens that singles can do without, and for a hard puzzle some more.

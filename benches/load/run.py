@@ -32,6 +32,7 @@ ROUNDS = 5
 # The address is logged, and requests are not.
 QUIET = "warn,kudo::commands=info"
 BLANK = b"." * 81
+GOLDEN_NUGGET = b"000000039000001005003050800008090006070002000100400000009080050020000600400700000"
 
 
 class Server(NamedTuple):
@@ -197,6 +198,8 @@ def fairness(files: list[Path]) -> None:
         "4 slow `/batch/check`": [("/batch/check?limit=1000000", (BLANK + b"\n") * 1000)] * 4,
         "4 hard `/batch/rate`": [("/batch/rate", hard * 500)] * 4,
         "40 slow `/check`": [("/check?limit=1000000", BLANK)] * 40,
+        "4 nested `/rate`": [("/rate?nested_time=9", GOLDEN_NUGGET)] * 4,
+        "4 slow `/variant/check`": [("/variant/check?limit=1000000", b'{"size":25}')] * 4,
     }
     mixes["all of those"] = [request for mix in mixes.values() for request in mix]
     for name, slow in mixes.items():

@@ -19,6 +19,8 @@ pub enum Landing {
     Impossible,
     /// The guesses ran out before any solution was found. `pending` is as it was.
     GaveUp,
+    /// The failures ran out. The branches not yet searched have been added to `pending`.
+    Paused,
 }
 
 /// A depth-first search from `board` to its first solution.
@@ -27,6 +29,7 @@ pub struct Dive<'a> {
     pub pending: &'a mut Pending,
     pub order: Order<'a>,
     pub guesses_left: &'a mut u32,
+    pub failures_left: &'a mut u32,
 }
 
 impl Task for Dive<'_> {
@@ -34,7 +37,7 @@ impl Task for Dive<'_> {
 
     #[inline(always)]
     fn run<G: Grouped, const N: usize>(self) -> Landing {
-        let Self { board, pending, order, guesses_left } = self;
+        let Self { board, pending, order, guesses_left, failures_left } = self;
         let floor = pending.len();
         loop {
             if (Deduce { board }).run::<G, N>() {
@@ -53,6 +56,10 @@ impl Task for Dive<'_> {
                 }
             }
             let Some(next) = pending[floor..].last() else { return Landing::Impossible };
+            if *failures_left == 0 {
+                return Landing::Paused;
+            }
+            *failures_left -= 1;
             *board = *next;
             pending.pop();
         }

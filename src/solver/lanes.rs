@@ -103,7 +103,7 @@ impl<F: FnMut(usize, &Board)> WideTask for Lanes<'_, F> {
 }
 
 #[inline(always)]
-fn read_lane<V: Vector>(planes: &[Bands<V>; 9], lane: usize) -> Board {
+pub fn read_lane<V: Vector>(planes: &[Bands<V>; 9], lane: usize) -> Board {
     let lane = lane % V::LANES;
     let mut board = Board::ZERO;
     for (digit, Bands([top, middle, bottom])) in board.0.iter_mut().zip(planes) {
@@ -114,7 +114,7 @@ fn read_lane<V: Vector>(planes: &[Bands<V>; 9], lane: usize) -> Board {
 }
 
 #[inline(always)]
-fn write_lane<V: Vector>(planes: &mut [Bands<V>; 9], lane: usize, board: &Board) {
+pub fn write_lane<V: Vector>(planes: &mut [Bands<V>; 9], lane: usize, board: &Board) {
     for (plane, digit) in planes.iter_mut().zip(board.digits()) {
         for (band, &word) in plane.0.iter_mut().zip(digit.as_array()) {
             band.words_mut()[lane % V::LANES] = word;
@@ -123,7 +123,7 @@ fn write_lane<V: Vector>(planes: &mut [Bands<V>; 9], lane: usize, board: &Board)
 }
 
 /// The positions of a word's set bits.
-struct Bits(u32);
+pub struct Bits(pub u32);
 
 impl Iterator for Bits {
     type Item = usize;
@@ -138,11 +138,11 @@ impl Iterator for Bits {
 
 /// One digit of many puzzles: a vector for each band.
 #[derive(Clone, Copy)]
-struct Bands<V>([V; 3]);
+pub struct Bands<V>([V; 3]);
 
 impl<V: Vector> Bands<V> {
     #[inline(always)]
-    fn nonzero_lanes(self) -> u32 {
+    pub fn nonzero_lanes(self) -> u32 {
         (self.0[0] | self.0[1] | self.0[2]).nonzero_lanes()
     }
 }

@@ -3,6 +3,7 @@
 mod band;
 mod board;
 mod cover;
+mod crew;
 mod dive;
 mod guess;
 mod lanes;
@@ -94,7 +95,11 @@ impl Grid {
 
     /// [`Grid::count_solutions`], which `stop` can end early.
     pub fn count_solutions_until(&self, limit: u64, stop: Stop<'_>) -> Result<u64, Stopped> {
-        Search::new(VectorPath::active(), stop).count(Board::new(self), limit, |_| {})
+        let (mut search, mut witness) = (Search::new(VectorPath::active(), stop), Board::ZERO);
+        match limit {
+            2 => search.count_to_two(Board::new(self), &mut witness),
+            _ => search.count(Board::new(self), limit, |_| {}),
+        }
     }
 
     /// The work that `solve` does, in guesses. For the trap hunt and its tests; not a promise.
@@ -178,7 +183,7 @@ fn solve(search: &mut Search<'_>, grid: &Grid) -> Result<Result<Solution, Imposs
         return Ok(Ok(Solution { grid: smallest.to_grid(), unique }));
     }
     let mut witness = Board::ZERO;
-    let count = search.count(board, 2, |solution| witness = *solution)?;
+    let count = search.count_to_two(board, &mut witness)?;
     Ok(match count {
         0 => Err(Impossible::of(grid)),
         1 => Ok(Solution { grid: witness.to_grid(), unique: true }),

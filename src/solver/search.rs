@@ -5,11 +5,12 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::board::{Board, Spot};
+use super::crew::Crew;
 use super::dive::{Deduce, Dive, Landing, Pending};
 use super::guess::Order;
 use super::learner::Learner;
 use super::path::VectorPath;
-use super::vector::dispatch;
+use super::vector::{dispatch, dispatch_wide};
 use crate::grid::{Cell, Digit};
 use crate::stop::{Stop, Stopped, poll};
 
@@ -20,6 +21,8 @@ pub const GUESS_BUDGET: u32 = 1024;
 const MINIMUM_GUESSES: u32 = 64;
 /// What plain backtracking from the last cell gets, to find the smallest solution.
 const ORDERED_GUESSES: u32 = 128;
+/// After this many failures, a count to two goes on in the lanes.
+const SOLO_FAILURES: u32 = 3;
 const BRANCHES_PER_POLL: u64 = 256;
 
 static HAND_OVERS: AtomicU64 = AtomicU64::new(0);
@@ -92,6 +95,57 @@ impl<'a> Search<'a> {
         Ok(count)
     }
 
+    /// The number of solutions up to 2, with `witness` set to any one of them.
+    #[inline]
+    pub fn count_to_two(&mut self, board: Board, witness: &mut Board) -> Result<u64, Stopped> {
+        let allowed = self.budget.min(self.cap);
+        let mut left = allowed;
+        let count = self.count_briefly(board, witness, &mut left);
+        self.guesses += u64::from(allowed - left);
+        self.budget -= allowed - left;
+        count.map_or_else(|| self.count(board, 2, |solution| *witness = *solution), Ok)
+    }
+
+    /// It starts alone, and shares the branches among the lanes once the puzzle has proved hard.
+    #[inline]
+    fn count_briefly(
+        &self,
+        mut board: Board,
+        witness: &mut Board,
+        guesses_left: &mut u32,
+    ) -> Option<u64> {
+        let (mut pending, mut count, mut failures) = (Pending::new(), 0, SOLO_FAILURES);
+        loop {
+            let (order, failures_left) = (Order::Fastest, &mut failures);
+            match dispatch(
+                self.path,
+                Dive {
+                    board: &mut board,
+                    pending: &mut pending,
+                    order,
+                    guesses_left,
+                    failures_left,
+                },
+            ) {
+                Landing::Solved => (*witness, count) = (board, count + 1),
+                Landing::Impossible => {}
+                Landing::GaveUp => return None,
+                Landing::Paused => break,
+            }
+            let Some(next) = pending.pop().filter(|_| count < 2) else { return Some(count) };
+            board = next;
+        }
+        let mut branches = Vec::with_capacity(pending.capacity());
+        branches.extend(&pending);
+        Some(
+            count
+                + dispatch_wide(
+                    self.path,
+                    Crew { branches, limit: 2 - count, guesses_left, witness },
+                )?,
+        )
+    }
+
     /// Any one solution of `board`.
     pub fn find(&mut self, mut board: Board) -> Result<Option<Board>, Stopped> {
         Ok(self.solve_branch(&mut board, &mut Pending::new())?.then_some(board))
@@ -111,7 +165,7 @@ impl<'a> Search<'a> {
             match self.dive(&mut branch, &mut pending, Order::Fastest, left) {
                 Landing::Solved => return Some((board, false)),
                 Landing::Impossible => {}
-                Landing::GaveUp => return None,
+                Landing::GaveUp | Landing::Paused => return None,
             }
         }
         Some((board, true))
@@ -193,8 +247,10 @@ impl<'a> Search<'a> {
         order: Order<'_>,
         guesses: u32,
     ) -> Landing {
-        let mut left = guesses;
-        let landing = dispatch(self.path, Dive { board, pending, order, guesses_left: &mut left });
+        let (mut left, mut unlimited) = (guesses, u32::MAX);
+        let dive =
+            Dive { board, pending, order, guesses_left: &mut left, failures_left: &mut unlimited };
+        let landing = dispatch(self.path, dive);
         self.guesses += u64::from(guesses - left);
         landing
     }

@@ -73,7 +73,7 @@ fn hints_sent_back_reach_solved_even_beyond_the_techniques() {
             .any(|reply| reply["status"] == "beyond" && reply["place"][0]["digit"].is_u64())
     );
     assert!(replies.iter().any(|reply| reply["step"]["links"][0]["to"]["on"].is_boolean()));
-    let rating = server.post("/rate", BEYOND).json();
+    let rating = server.post("/rate?nested_time=0", BEYOND).json();
     assert!(rating["exact"] == false && rating["rating"].as_f64() >= Some(9.5));
 }
 

@@ -78,6 +78,21 @@ fn text_in_any_usual_alphabet_and_layout_reads_the_same() {
         ),
         board.to_string(),
         board.to_string().replace(' ', ",").replace(",0", ","),
+        board
+            .rows()
+            .iter()
+            .map(|row| {
+                row.iter()
+                    .map(|&it| if it == 0 { String::new() } else { it.to_string() })
+                    .collect::<Vec<_>>()
+                    .join("\t")
+                    + "\n"
+            })
+            .collect(),
+        format!(
+            "Sunday puzzle\n```\n{},\n```\n",
+            board.to_string().replace(' ', ".0,").replace('\n', ",\n")
+        ),
         json!(board).to_string(),
         json!(numbers(&json!(board))).to_string(),
         json!({"title": "x", "puzzle": line("123456789ABCDEFG")}).to_string(),

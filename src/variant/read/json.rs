@@ -92,7 +92,9 @@ pub fn object(text: &str, alphabet: Option<&Alphabet>) -> Result<Puzzle, Error> 
 
     let size = size
         .map(|size| {
-            size.parse::<usize>()
+            size.trim_matches('"')
+                .trim_end_matches(".0")
+                .parse::<usize>()
                 .map_err(|_| Error::malformed(format!("the size is {size:.40}, expected 4 to 25")))
         })
         .transpose()?;
@@ -144,6 +146,7 @@ fn rule(text: &str) -> Result<Rule, Error> {
             name.make_ascii_lowercase();
         }
     }
+    object.values_mut().for_each(mend_numbers);
     let kind = fields["type"].as_str().unwrap_or_default().to_owned();
     Rule::deserialize(fields).map_err(|error| {
         // serde tells these apart only in its words.
@@ -158,13 +161,25 @@ fn rule(text: &str) -> Result<Rule, Error> {
     })
 }
 
+/// Whole numbers, however a spreadsheet or a form has written them.
+fn mend_numbers(value: &mut Value) {
+    let text = match value {
+        Value::Array(items) => return items.iter_mut().for_each(mend_numbers),
+        Value::String(text) => text.clone(),
+        Value::Number(number) => number.to_string(),
+        _ => return,
+    };
+    if let Ok(number) = text.trim_end_matches(".0").parse::<u32>() {
+        *value = number.into();
+    }
+}
+
 /// Rows of cells, rows as strings, a flat list of cells, or one string.
 pub fn board(text: &str, alphabet: Option<&Alphabet>) -> Result<Board, Error> {
     let token = |cell: &Value| match cell {
         Value::Null => ".".to_owned(),
         Value::String(text) if text.trim().is_empty() => ".".to_owned(),
         Value::String(text) => text.clone(),
-        Value::Number(number) => number.to_string().trim_end_matches(".0").to_owned(),
         other => other.to_string(),
     };
     let is_row = |item: &Value| item.as_str().is_some_and(|text| text.len() > 2);

@@ -43,9 +43,16 @@ impl FromStr for Puzzle {
     }
 }
 
-/// The input as text, in whatever encoding it came.
+/// The input as text, in whatever encoding it came, without comments and Markdown's fences.
 pub fn text_of(bytes: &[u8]) -> String {
-    crate::format::whole_text(bytes).trim().to_owned()
+    let is_comment =
+        |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
+    let whole = crate::format::whole_text(bytes);
+    let text: String =
+        whole.split_inclusive(['\n', '\r']).filter(|line| !is_comment(line)).collect();
+    // Tabs at the ends of a spreadsheet's rows stand between its cells.
+    let is_json = text.trim_start().starts_with(['{', '[']);
+    if is_json { text.trim() } else { text.trim_matches([' ', '\n', '\r', '\x1a']) }.to_owned()
 }
 
 /// Cuts a text into those of its puzzles: the items of a list, lines, or blocks between blank lines.
@@ -70,8 +77,7 @@ pub fn records<'a>(
     {
         return Box::new([text].into_iter());
     }
-    let lines =
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_whole = |line: &str| {
         json::is_valid(line).is_ok() && line.starts_with('{')
             || fpuzzles::payload_in(line).is_some()

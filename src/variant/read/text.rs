@@ -16,18 +16,17 @@ pub fn board(text: &str, alphabet: Option<&Alphabet>) -> Result<Board, Error> {
     if text.len() > LONGEST {
         return Err(Error::malformed("the text is too long to be one puzzle"));
     }
-    // An alphabet may have letters that would otherwise be taken for ASCII.
-    let text = if alphabet.is_some() { text.into() } else { normalise(text) };
-    let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
     let is_frame = |line: &str| line.contains(['+', '=']) && !line.contains(char::is_alphanumeric);
-    let lines: Vec<&str> = text
+    // An alphabet may have letters that would otherwise be taken for ASCII.
+    let lines = text
         .split(['\n', '\r'])
-        .filter(|line| !is_comment(line.trim()) && !is_frame(line) && !line.trim().is_empty())
-        .collect();
+        .map(|line| if alphabet.is_some() { line.into() } else { normalise(line) });
+    let lines: Vec<_> =
+        lines.filter(|line| !is_frame(line) && !line.trim_matches(' ').is_empty()).collect();
+    let lines = &lines[lines.iter().take_while(|line| lines.len() > 1 && is_title(line)).count()..];
 
-    // In a spreadsheet, an empty field is a blank.
     let sheet = |delimiter| {
-        lines.iter().map(|line| line.split(delimiter).map(field).collect()).collect::<Rows<&str>>()
+        unpadded(lines.iter().map(|line| line.split(delimiter).map(field).collect()).collect())
     };
     let words =
         lines.iter().map(|line| line.split(SEPARATORS).filter(|word| !word.is_empty()).collect());
@@ -36,8 +35,9 @@ pub fn board(text: &str, alphabet: Option<&Alphabet>) -> Result<Board, Error> {
     });
     let is_short =
         |rows: &Rows<&str>| rows.iter().flatten().all(|field| field.chars().count() <= 2);
-    let separated = [sheet(','), sheet(';'), sheet('\t'), without_rules(words.collect())];
-    match separated.into_iter().find(|rows| side_of(rows).is_some() && is_short(rows)) {
+    let words = Some(without_rules(words.collect())).filter(is_short);
+    let mut separated = [sheet(','), sheet(';'), sheet('\t')].into_iter().chain(words);
+    match separated.find(|rows| side_of(rows).is_some()) {
         Some(rows) => {
             let cells = rows.concat();
             let (is_symbolic, has) =
@@ -52,6 +52,28 @@ pub fn board(text: &str, alphabet: Option<&Alphabet>) -> Result<Board, Error> {
     }
 }
 
+/// A title has a word, and no row of a puzzle has one that starts as `Sunday` or `sep=` does.
+fn is_title(line: &str) -> bool {
+    let is_capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().is_some_and(char::is_uppercase)
+            && letters.take(2).filter(|it| it.is_lowercase()).count() == 2
+    };
+    line.starts_with("sep=") || line.split(SEPARATORS).any(is_capitalised)
+}
+
+/// A spreadsheet without the empty last column or rows that it has too many, if it is then square.
+fn unpadded(mut rows: Rows<&str>) -> Rows<&str> {
+    let (is_blank, width) = (|field: &&str| *field == ".", rows.first().map_or(0, Vec::len));
+    if rows.len() + 1 == width && rows.iter().all(|row| row.last().is_some_and(is_blank)) {
+        rows.iter_mut().for_each(|row| row.truncate(row.len() - 1));
+    } else if rows.get(width..).is_some_and(|rest| rest.iter().flatten().all(is_blank)) {
+        rows.truncate(width);
+    }
+    rows
+}
+
+/// In a spreadsheet, an empty field is a blank.
 fn field(text: &str) -> &str {
     Some(text.trim().trim_matches('"')).filter(|text| !text.is_empty()).unwrap_or(".")
 }
@@ -98,7 +120,10 @@ pub fn from_fields(rows: Rows<&str>, alphabet: Option<&Alphabet>) -> Result<Boar
         return from_symbols(cells, alphabet);
     }
     let is_blank = |cell: &str| cell.chars().all(|symbol| BLANKS.contains(&symbol));
-    filled(&cells, |cell| if is_blank(cell) { Some(0) } else { cell.parse().ok() })
+    filled(
+        &cells,
+        |cell| if is_blank(cell) { Some(0) } else { cell.trim_end_matches(".0").parse().ok() },
+    )
 }
 
 fn from_symbols(cells: Vec<&str>, alphabet: Option<&Alphabet>) -> Result<Board, Error> {

@@ -6,7 +6,7 @@ use super::strict::csv::Fields;
 
 /// A record's `id`, and its row if it came from a table. See [`Puzzles::take_origin`](super::Puzzles::take_origin).
 #[derive(Clone, Debug)]
-pub struct Origin(Source);
+pub struct Origin(Box<Source>);
 
 #[derive(Clone, Debug)]
 enum Source {
@@ -21,16 +21,16 @@ impl Origin {
         let is_nested = id.starts_with(['[', '{']);
         let id =
             if is_nested { compact().unwrap_or_else(|| "null".to_owned()) } else { id.to_owned() };
-        Self(Source::Object(id))
+        Self(Box::new(Source::Object(id)))
     }
 
     pub(super) fn of_row(header: &Arc<Fields>, fields: Fields) -> Self {
-        Self(Source::Row(Arc::clone(header), fields))
+        Self(Box::new(Source::Row(Arc::clone(header), fields)))
     }
 
     /// The value of the key or the column named `id`, as JSON. A column's is always a string.
     pub fn id_json(&self) -> Option<String> {
-        match &self.0 {
+        match &*self.0 {
             Source::Object(id) => Some(id.clone()),
             Source::Row(..) => {
                 let (_, id) = self.names().zip(self.fields()).find(|(name, _)| is_id(name))?;
@@ -60,7 +60,7 @@ impl Origin {
     /// About how many bytes it takes to keep this, or to write it out again.
     #[cfg(feature = "api")]
     pub(crate) fn written_size(&self) -> usize {
-        match &self.0 {
+        match &*self.0 {
             Source::Object(id) => id.len(),
             Source::Row(header, fields) => {
                 let text: usize = fields.iter().map(str::len).sum();
@@ -70,7 +70,7 @@ impl Origin {
     }
 
     fn row(&self) -> Option<(&Arc<Fields>, &Fields)> {
-        match &self.0 {
+        match &*self.0 {
             Source::Object(_) => None,
             Source::Row(header, fields) => Some((header, fields)),
         }

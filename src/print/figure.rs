@@ -12,6 +12,9 @@ const SUM_SIZE: f32 = 0.25;
 const CAGE_INSET: f32 = 0.1;
 const CAGE_DASH: f32 = 0.05;
 
+/// In points.
+const LEAST_HEAVY_LINE: f32 = 1.8;
+
 const SHADE: f32 = 0.87;
 const LIGHT_GREY: f32 = 0.35;
 const ANSWER: Style = Style { grey: 0.4, ..Style::PLAIN }.centred();
@@ -118,7 +121,12 @@ impl Pen<'_> {
                 }
             }
         }
-        Mark::Lines { ends, width: HEAVY_LINE * self.cell, grey: BLACK, dash: None }
+        Mark::Lines {
+            ends,
+            width: LEAST_HEAVY_LINE.max(HEAVY_LINE * self.cell),
+            grey: BLACK,
+            dash: None,
+        }
     }
 
     fn cage_lines(&self) -> Mark {

@@ -22,7 +22,7 @@ const MINIMUM_GUESSES: u32 = 64;
 /// What plain backtracking from the last cell gets, to find the smallest solution.
 const ORDERED_GUESSES: u32 = 128;
 /// After this many failures, a count to two goes on in the lanes.
-const SOLO_FAILURES: u32 = 3;
+const SOLO_FAILURES: u32 = 16;
 const BRANCHES_PER_POLL: u64 = 256;
 
 static HAND_OVERS: AtomicU64 = AtomicU64::new(0);

@@ -177,11 +177,12 @@ impl Queue {
         self.has_room_for(job)
     }
 
-    /// A short line is always let in. A longer one may use half of a job's time, because costs vary.
+    /// A short line is always let in, and so is the only one of its class. A longer one may use half of a job's time, because costs vary.
     fn has_room_for(&self, job: &Job) -> bool {
         let ahead: Duration =
             self.classes.iter().map(|class| class.cost.unwrap_or_default() * class.slow).sum();
-        let is_short = self.slow.len() < 2 * self.threads as usize;
+        let is_short =
+            self.slow.len() < 2 * self.threads as usize || self.classes[job.class].slow == 0;
         let wait = ahead / self.threads;
         self.slow.len() < self.capacity && (is_short || self.has_time(job, wait * 2))
     }
@@ -221,8 +222,20 @@ impl Queue {
     }
 
     pub fn next_long_trial(&mut self) -> Option<Job> {
-        let newest = self.slow.iter().rposition(|job| !job.had_long_trial)?;
-        let mut job = self.take_slow(newest)?;
+        self.take_for_long_trial(self.slow.iter().rposition(|job| !job.had_long_trial)?)
+    }
+
+    /// A slow job that is the only one of its class, which is not `busy_class`. It is likely to be a
+    /// cheap request that has had bad luck.
+    pub fn next_stray(&mut self, busy_class: usize) -> Option<Job> {
+        let is_stray = |job: &Job| {
+            !job.had_long_trial && job.class != busy_class && self.classes[job.class].slow == 1
+        };
+        self.take_for_long_trial(self.slow.iter().rposition(is_stray)?)
+    }
+
+    fn take_for_long_trial(&mut self, place: usize) -> Option<Job> {
+        let mut job = self.take_slow(place)?;
         job.had_long_trial = true;
         Some(job)
     }

@@ -84,6 +84,20 @@ async fn cheap_and_middling_jobs_finish_beside_an_endless_one_which_then_finishe
 }
 
 #[tokio::test]
+async fn an_unlucky_cheap_job_neither_waits_behind_another_class_nor_is_refused_for_it() {
+    let pool = pool(1024);
+    let flood = (0..20).map(|_| pool.run("slow", in_an_hour(), spin(Duration::MAX)));
+    let unlucky = async {
+        until(|| pool.0.lock().queue.has_slow_jobs()).await;
+        pool.run("cheap", in_an_hour(), spin(Duration::from_millis(15))).await
+    };
+    tokio::select! {
+        outcome = unlucky => assert_eq!(outcome, Ok(())),
+        _ = futures_util::future::join_all(flood) => panic!("the flood has no end"),
+    }
+}
+
+#[tokio::test]
 async fn leaving_or_the_deadline_stops_the_work() {
     let pool = pool(8);
     let (slow, task) = Slow::start(&pool, true).await;

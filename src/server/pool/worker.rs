@@ -80,6 +80,7 @@ impl Worker<'_> {
             lent: Cell::default(),
             turn: Cell::new(Some(turn)),
             is_borrowed,
+            class: job.class,
             deadline: job.deadline,
             extras_started: OnceCell::new(),
         };
@@ -112,6 +113,7 @@ pub struct Attempt<'a> {
     turn: Cell<Option<Turn>>,
     /// The thread belongs to a slow job, which is waiting to have it back.
     is_borrowed: bool,
+    class: usize,
     pub deadline: Option<Instant>,
     /// When the job began work that it can do without, which is no part of its cost.
     extras_started: OnceCell<Instant>,
@@ -171,6 +173,14 @@ impl Attempt<'_> {
         {
             let started = Instant::now();
             self.worker.run(job, turn, true);
+            trials.charge(started, Worker::USEFUL_PARTS);
+        }
+        if self.turn.get() == Some(Turn::Slow)
+            && trials.is_due()
+            && let Some(job) = shared.change(|state| state.queue.next_stray(self.class))
+        {
+            let started = Instant::now();
+            self.worker.run(job, Turn::LongTrial, true);
             trials.charge(started, Worker::USEFUL_PARTS);
         }
         // Without this, a job of 20 ms would wait for those of many seconds.

@@ -44,7 +44,7 @@ pub fn all(settings: &Settings) -> Router<App> {
         .routes(routes!(canonical::canonical))
         .routes(routes!(read::read))
         .routes(routes!(generate::generate))
-        .routes(routes!(print::print))
+        .routes(routes!(print::print_puzzles))
         .merge(batches)
         .routes(routes!(variant::variant_solve))
         .routes(routes!(variant::variant_check))

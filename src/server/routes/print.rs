@@ -28,7 +28,7 @@ const CELL_MEMORY: usize = 64;
         (status = 200, description = "The file", content((File = "application/pdf"), (String = "image/svg+xml"))),
         LogicErrors,
     ))]
-pub async fn print(
+pub async fn print_puzzles(
     State(app): State<App>,
     Params(params): Params<PrintParams>,
     body: BatchBody,

@@ -105,7 +105,7 @@ impl Turns {
     /// Learning is far ahead on large plain grids, and far behind on sums, which it cannot explain
     /// in few facts.
     fn for_model(model: &Model) -> Self {
-        let conflicts = match (model.has_sums, model.size) {
+        let conflicts = match (model.has_wide_rules, model.size) {
             (true, ..=16) => 32,
             (false, ..=16) => 200,
             (true, _) => 500,

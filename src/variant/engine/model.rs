@@ -27,7 +27,8 @@ pub struct Model {
     pub first_slow: usize,
     /// For each cell, the propagators that read it.
     pub watches: Vec<Vec<Watch>>,
-    pub has_sums: bool,
+    /// Whether some propagator reads many cells at once, as a sum does.
+    pub has_wide_rules: bool,
 }
 
 impl Model {
@@ -59,7 +60,7 @@ pub struct Builder {
     pub units: Vec<Vec<Cell>>,
     pub equations: Vec<Equation>,
     pub propagators: Vec<Box<dyn Propagator>>,
-    pub has_sums: bool,
+    pub has_wide_rules: bool,
 }
 
 impl Builder {
@@ -73,7 +74,7 @@ impl Builder {
             units: Vec::new(),
             equations: Vec::new(),
             propagators: Vec::new(),
-            has_sums: false,
+            has_wide_rules: false,
         }
     }
 
@@ -150,7 +151,7 @@ impl Builder {
         let Self { size, start, peers, units, .. } = self;
         let peer_lists =
             (0..start.len() as Cell).map(|cell| peers.seeing_all(&[cell]).collect()).collect();
-        let has_sums = self.has_sums || !self.equations.is_empty();
+        let has_wide_rules = self.has_wide_rules || !self.equations.is_empty();
         Ok(Model {
             size,
             start,
@@ -161,7 +162,7 @@ impl Builder {
             quick_words,
             first_slow,
             watches,
-            has_sums,
+            has_wide_rules,
         })
     }
 

@@ -77,6 +77,7 @@ fn add_rule(builder: &mut Builder, rule: &Rule, puzzle: &Puzzle) {
             let runs = (length..=size as i32).map(|last| Digits::between(last - length + 1, last));
             if cells.len() <= size {
                 builder.propagators.push(Box::new(Combinations::new(&cells, runs.collect())));
+                builder.has_wide_rules = true;
             }
         }
         Rule::Palindrome { .. } => {
@@ -91,7 +92,7 @@ fn add_rule(builder: &mut Builder, rule: &Rule, puzzle: &Puzzle) {
             };
             let line = cells_of(&lines[usize::from(number.unwrap_or(1)) - 1]);
             builder.propagators.push(Box::new(Sandwich::new(line, *sum)));
-            builder.has_sums = true;
+            builder.has_wide_rules = true;
         }
         Rule::Candidates { digits, .. } => {
             let digits = digits.iter().map(|&digit| u32::from(digit)).collect();

@@ -100,8 +100,11 @@ pub fn orders() {
     let levels =
         (1..=6).filter_map(Level::new).map(|it| (format!("level={}", it.get()), new().level(it)));
     let givens = [21, 20, 19].map(|most| (format!("max_givens={most}"), new().givens(17..=most)));
-    let techniques =
-        Technique::ALL[1..].iter().map(|&it| (it.id().to_owned(), new().technique(it)));
+    let refused = [Technique::FullHouse, Technique::DirectClaiming, Technique::NestedForcingChains];
+    let techniques = Technique::ALL
+        .iter()
+        .filter(|it| !refused.contains(it))
+        .map(|&it| (it.id().to_owned(), new().technique(it)));
     println!("\n| Order | Milliseconds a puzzle | Given up |\n|---|---|---|");
     for (name, generator) in levels.chain(givens).chain(techniques) {
         let (mut time, mut count, mut failures) = (0.0, 0, 0);

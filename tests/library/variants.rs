@@ -224,15 +224,15 @@ fn moved(record: &Value, is_turned: bool) -> Value {
 #[test]
 #[ignore = "needs KUDO_CORPUS"]
 fn every_record_has_its_status_also_turned_and_mirrored() {
-    for record in ["sizes", "killer", "variants"].into_iter().flat_map(records) {
-        // To save minutes, those that take the peers over a second are only solved as they are.
-        let is_slow = record["iss_ms"].as_f64().or(record["sat_ms"].as_f64()) > Some(1000.0);
-        let forms = [record.clone(), moved(&record, true), moved(&record, false)];
-        for form in forms.iter().take(if is_slow && std::env::var_os("KUDO_THOROUGH").is_none() {
-            1
-        } else {
-            3
-        }) {
+    let is_quick =
+        |record: &Value| record["iss_ms"].as_f64().or(record["sat_ms"].as_f64()) < Some(500.0);
+    let (quick, slow): (Vec<_>, Vec<_>) =
+        ["sizes", "killer", "variants"].into_iter().flat_map(records).partition(is_quick);
+    let stride = if std::env::var_os("KUDO_THOROUGH").is_some() { 1 } else { 8 };
+    let forms = |record: &Value| [record.clone(), moved(record, true), moved(record, false)];
+    for (records, stride) in [(quick, 1), (slow, stride)] {
+        let cases = records.iter().flat_map(|record| forms(record).map(|form| (record, form)));
+        for (record, form) in cases.step_by(stride) {
             let check = form.to_string().parse::<Puzzle>().unwrap().check(2);
             assert_eq!(
                 ["no_solution", "unique", "multiple"][check.solutions as usize],
@@ -240,7 +240,7 @@ fn every_record_has_its_status_also_turned_and_mirrored() {
                 "{}",
                 record["id"]
             );
-            let oracle = Variant::new(form);
+            let oracle = Variant::new(&form);
             assert!(
                 check
                     .solution

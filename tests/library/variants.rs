@@ -228,11 +228,17 @@ fn every_record_has_its_status_also_turned_and_mirrored() {
         |record: &Value| record["iss_ms"].as_f64().or(record["sat_ms"].as_f64()) < Some(500.0);
     let (quick, slow): (Vec<_>, Vec<_>) =
         ["sizes", "killer", "variants"].into_iter().flat_map(records).partition(is_quick);
-    let stride = if std::env::var_os("KUDO_THOROUGH").is_some() { 1 } else { 8 };
+    let is_thorough = std::env::var_os("KUDO_THOROUGH").is_some();
+    let stride = if is_thorough { 1 } else { 8 };
     let forms = |record: &Value| [record.clone(), moved(record, true), moved(record, false)];
     for (records, stride) in [(quick, 1), (slow, stride)] {
         let cases = records.iter().flat_map(|record| forms(record).map(|form| (record, form)));
         for (record, form) in cases.step_by(stride) {
+            // Turned or mirrored, this one takes minutes to refute.
+            if record["id"] == "iss-zero-solution-little-killer" && form != *record && !is_thorough
+            {
+                continue;
+            }
             let check = form.to_string().parse::<Puzzle>().unwrap().check(2);
             assert_eq!(
                 ["no_solution", "unique", "multiple"][check.solutions as usize],

@@ -34,12 +34,12 @@
 pub mod api;
 mod canonical;
 mod check;
-mod format;
 mod generate;
 mod grid;
 mod logic;
 mod print;
 mod prose;
+mod read;
 mod render;
 mod serialize;
 #[cfg(feature = "server")]
@@ -49,7 +49,6 @@ mod stop;
 pub mod variant;
 
 pub use check::{Check, Finding};
-pub use format::{Origin, ParseError, ParseErrorKind, Puzzles, ReadError};
 pub use generate::{GenerationFailed, Generator, Level, Symmetry};
 pub use grid::{Candidate, Cell, Conflict, Digit, Grid, OutOfRange, Unit, UnitKind};
 pub use logic::{
@@ -57,6 +56,7 @@ pub use logic::{
     NotUnique, Progress, Rating, Score, Statement, Step, Technique,
 };
 pub use print::{Booklet, Paper, PerPage, PrintError};
+pub use read::{Origin, ParseError, ParseErrorKind, Puzzles, ReadError};
 pub use solver::{
     Impossible, Solution, Solutions, VectorPath, count_many, count_many_until, hand_overs,
     solve_many, solve_many_until,

@@ -11,7 +11,7 @@ use super::logic::StepJson;
 use super::params::{goals, names};
 use super::problem::Problem;
 use super::shapes::{Answer, CandidateJson, CellJson, Format, GridJson, list};
-use crate::format::{Member, is_puzzle_key, members};
+use crate::read::{Member, is_puzzle_key, members};
 use crate::{Advice, Cell, Digit, Goal, Grid, Hint, Mistake, ParseError, Progress};
 
 /// The fields of a hint and of a new puzzle, so that either can be sent as it came.

@@ -6,7 +6,7 @@ use super::batch::{Chunk, Record};
 use super::operations::BatchOperation;
 use super::problem::Problem;
 use crate::Origin;
-use crate::format::{RESULT_PREFIX, is_puzzle_column};
+use crate::read::{RESULT_PREFIX, is_puzzle_column};
 
 pub struct Table {
     start: Start,

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use axum::body::Bytes;
 
 use crate::api::problem::Problem;
-use crate::format::{holds_rules, is_puzzle_key};
+use crate::read::{holds_rules, is_puzzle_key};
 
 /// No form has more fields, and they are parsed on a thread that serves connections.
 const MOST_PARTS: usize = 100;

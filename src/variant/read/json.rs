@@ -5,8 +5,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::{fpuzzles, text};
-use crate::format::{holds_rules, is_puzzle_key, mentions_solution, of_object};
 use crate::grid::Grid;
+use crate::read::{holds_rules, is_puzzle_key, mentions_solution, of_object};
 use crate::variant::puzzle::{MOST_RULES, too_many_rules};
 use crate::variant::{Alphabet, Board, Error, Puzzle, Rule};
 

@@ -47,7 +47,7 @@ impl FromStr for Puzzle {
 pub fn text_of(bytes: &[u8]) -> String {
     let is_comment =
         |line: &str| ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
-    let whole = crate::format::whole_text(bytes);
+    let whole = crate::read::whole_text(bytes);
     let text: String =
         whole.split_inclusive(['\n', '\r']).filter(|line| !is_comment(line)).collect();
     // Tabs at the ends of a spreadsheet's rows stand between its cells.

@@ -1,6 +1,6 @@
 //! A board as text: a line or a grid, of symbols or of separated numbers.
 
-use crate::format::normalise;
+use crate::read::normalise;
 use crate::variant::alphabet::BLANKS;
 use crate::variant::board::SIZES;
 use crate::variant::{Alphabet, Board, Error, Place};

@@ -2,9 +2,9 @@
 
 use super::block::{Reading, Row};
 use super::columns::{self, counts_up, nine_among};
-use crate::format::SIDE;
-use crate::format::error::Cause;
-use crate::format::field::Field;
+use crate::read::SIDE;
+use crate::read::error::Cause;
+use crate::read::field::Field;
 
 /// The rows of one grid, as positions in its block.
 type Nine = [usize; SIDE];

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder, Terminator};
 
-use crate::format::work;
+use crate::read::work;
 
 pub const DELIMITERS: [u8; 4] = *b",;\t|";
 

@@ -4,9 +4,9 @@ use super::detect::{self, Form};
 use super::error::Cause;
 use super::event::{Events, Reason};
 use super::field::{decode, normalise};
-use super::lenient::Grids;
 use super::source::{AnySource, RECORD_LIMIT};
-use super::strict::{self, lines};
+use super::text::Grids;
+use super::text::{form, lines};
 
 /// An input with no record in this many lines is something else, and may be endless.
 const MOST_LINES_BEFORE_A_RECORD: u64 = 10_000;
@@ -53,7 +53,7 @@ impl Reader {
     pub fn can_step_without_waiting(&self, source: &AnySource<'_>) -> bool {
         let has_next_piece = || match &self.form {
             Some(Form::Lines(_) | Form::Table(_) | Form::Grids) => source.has_line(),
-            Some(Form::Json(_)) => strict::json::has_value(source),
+            Some(Form::Json(_)) => super::json::stream::has_value(source),
             Some(Form::Xml(_)) => source.buffered().len() >= RECORD_LIMIT,
             Some(Form::UrlEncoded) | None => false,
         };
@@ -134,7 +134,7 @@ impl Reader {
             Some(Form::Lines(lines)) => lines.read(span, &text, events, self.wrappings),
             Some(Form::Table(table)) => table.read(span, &text, events, self.wrappings),
             Some(Form::UrlEncoded) if !lines::is_blank(&text) => {
-                events.records(span, strict::form::read(&text, self.wrappings));
+                events.records(span, form::read(&text, self.wrappings));
             }
             _ if text.contains('\0') => return Err(Cause::NotText),
             _ => self.grids.read(span, &normalise(&text), events),

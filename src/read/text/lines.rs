@@ -1,11 +1,12 @@
 //! One puzzle a line. Every line is a record, unless it is blank, a comment or a labelled solution.
 
-use super::{json, one_line};
-use crate::format::error::Cause;
-use crate::format::event::{Events, Reason, Span};
-use crate::format::field::{count_cell_symbols, normalise};
-use crate::format::line::is_comment;
-use crate::format::{CELLS, Record, SIDE, is_full};
+use super::one_line;
+use crate::read::error::Cause;
+use crate::read::event::{Events, Reason, Span};
+use crate::read::field::{count_cell_symbols, normalise};
+use crate::read::json::stream as json;
+use crate::read::text::line::is_comment;
+use crate::read::{CELLS, Record, SIDE, is_full};
 
 #[derive(Default)]
 pub struct Lines {

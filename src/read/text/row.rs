@@ -1,9 +1,9 @@
 //! Splitting one line of text into fields.
 
-use crate::format::field::{Field, count_cell_symbols, is_all_cells, is_separator, tokens};
-use crate::format::line::SHORTEST_ROW;
-use crate::format::strict::csv;
-use crate::format::{CELLS, SIDE};
+use crate::read::csv::fields as csv;
+use crate::read::field::{Field, count_cell_symbols, is_all_cells, is_separator, tokens};
+use crate::read::text::line::SHORTEST_ROW;
+use crate::read::{CELLS, SIDE};
 
 /// From this many tokens up, each is one cell. Fewer are runs such as `530 070 000`.
 const SPELLED_OUT: usize = 2 * SIDE / 3;

@@ -1,8 +1,10 @@
 //! What a line of text is, judged by itself.
 
-use super::field::{Field, count_cell_symbols, is_all_cells, is_cell_symbol, is_separator, tokens};
-use super::lenient::row;
-use super::{CELLS, HALF, SIDE};
+use super::row;
+use crate::read::field::{
+    Field, count_cell_symbols, is_all_cells, is_cell_symbol, is_separator, tokens,
+};
+use crate::read::{CELLS, HALF, SIDE};
 
 /// The side of the smallest Sudoku. A line with fewer fields is no row.
 pub const SHORTEST_ROW: usize = 4;

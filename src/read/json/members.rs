@@ -8,11 +8,12 @@ use std::fmt;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{form, json, json_grid};
-use crate::format::encoding::to_utf8;
-use crate::format::event::Event;
-use crate::format::field::decode;
-use crate::format::{Puzzles, work};
+use super::{grid as json_grid, stream as json};
+use crate::read::encoding::to_utf8;
+use crate::read::event::Event;
+use crate::read::field::decode;
+use crate::read::text::form;
+use crate::read::{Puzzles, work};
 use crate::stop;
 
 /// A key of the object or the form that holds a puzzle.

@@ -5,9 +5,9 @@
 
 use super::block::{self, Reading, Row};
 use super::{columns, layout};
-use crate::format::error::Cause;
-use crate::format::event::Events;
-use crate::format::{Record, SIDE};
+use crate::read::error::Cause;
+use crate::read::event::Events;
+use crate::read::{Record, SIDE};
 
 /// How many grids vouch for a way of cutting. One may be free of repeats by chance.
 const WITNESSES: usize = SIDE / 2 + 1;

@@ -4,36 +4,37 @@
 //! reads what a machine wrote, or `lenient` reads what a person pasted. Each accounts for every
 //! byte with an [`Event`](event::Event). `fast` skips all that for the two commonest forms.
 
+mod csv;
 mod detect;
 mod encoding;
 mod error;
 mod event;
 mod fast;
 mod field;
-mod lenient;
-mod line;
+mod json;
 mod names;
 mod origin;
 mod puzzles;
 mod reader;
 mod source;
-mod strict;
 #[cfg(test)]
 mod tests;
+mod text;
 mod work;
+mod xml;
 
 use std::str::FromStr;
 
 pub use error::{ParseError, ParseErrorKind, ReadError};
 pub(crate) use field::normalise;
+pub(crate) use json::members::of_object;
+#[cfg(feature = "api")]
+pub(crate) use json::members::{Member, members};
 #[cfg(feature = "api")]
 pub(crate) use names::{RESULT_PREFIX, is_puzzle_column};
 pub(crate) use names::{holds_rules, is_puzzle_key, mentions_solution};
 pub use origin::Origin;
 pub use puzzles::Puzzles;
-pub(crate) use strict::members::of_object;
-#[cfg(feature = "api")]
-pub(crate) use strict::members::{Member, members};
 
 use crate::grid::Grid;
 use error::Cause;

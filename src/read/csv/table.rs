@@ -3,18 +3,18 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::csv::{DELIMITERS, Fields};
-use super::lines::{self, Lines};
-use super::one_line;
-use crate::format::error::Cause;
-use crate::format::event::{Entry, Events, Reason, Span};
-use crate::format::field::{Field, count_cell_symbols, grid_of, normalise};
-use crate::format::lenient::row;
-use crate::format::line::is_comment;
-use crate::format::names::{RESULT_PREFIX, holds_rules, is_puzzle_column, mentions_solution};
-use crate::format::origin::Origin;
-use crate::format::source::RECORD_LIMIT;
-use crate::format::{CELLS, HALF, Record, read_wrapped};
+use super::fields::{DELIMITERS, Fields};
+use crate::read::error::Cause;
+use crate::read::event::{Entry, Events, Reason, Span};
+use crate::read::field::{Field, count_cell_symbols, grid_of, normalise};
+use crate::read::names::{RESULT_PREFIX, holds_rules, is_puzzle_column, mentions_solution};
+use crate::read::origin::Origin;
+use crate::read::source::RECORD_LIMIT;
+use crate::read::text::line::is_comment;
+use crate::read::text::lines::{self, Lines};
+use crate::read::text::one_line;
+use crate::read::text::row;
+use crate::read::{CELLS, HALF, Record, read_wrapped};
 
 /// This many empty rows together are padding, whatever follows.
 const MOST_EMPTY_ROWS: usize = CELLS * CELLS;

@@ -1,11 +1,11 @@
 //! Gathers the rows that belong together, and decides where one grid's rows end.
 
 use super::{layout, stack};
-use crate::format::error::Cause;
-use crate::format::event::{Events, Reason, Span};
-use crate::format::field::Field;
-use crate::format::line::SHORTEST_ROW;
-use crate::format::{CELLS, Record, SIDE};
+use crate::read::error::Cause;
+use crate::read::event::{Events, Reason, Span};
+use crate::read::field::Field;
+use crate::read::text::line::SHORTEST_ROW;
+use crate::read::{CELLS, Record, SIDE};
 
 use super::row::is_word;
 

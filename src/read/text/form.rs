@@ -1,8 +1,8 @@
 //! The body of an HTML form.
 
-use crate::format::error::Cause;
-use crate::format::names::{holds_rules, is_puzzle_key};
-use crate::format::{Record, read_wrapped};
+use crate::read::error::Cause;
+use crate::read::names::{holds_rules, is_puzzle_key};
+use crate::read::{Record, read_wrapped};
 
 pub fn is_form(line: &str) -> bool {
     line.contains('=')

@@ -2,21 +2,19 @@
 
 use std::borrow::Cow;
 
-use super::json_grid::{self, items, string};
+use super::grid::{self as json_grid, items, string};
 use super::members::of_object;
-use super::saved_games;
 use super::split::{count_cells, is_puzzle_sized};
-use crate::format::error::Cause;
-use crate::format::event::Entry;
-use crate::format::field::{Field, count_cell_symbols, tokens};
-use crate::format::line::{SHORTEST_ROW, is_long_run};
-use crate::format::names::{
-    holds_rules, is_list_key, is_progress, is_puzzle_key, mentions_solution,
-};
-use crate::format::origin::{Origin, is_id};
-use crate::format::source::line_breaks;
-use crate::format::{CELLS, HALF, Record, SIDE, extends, fast, is_full, read_wrapped};
 use crate::grid::Grid;
+use crate::read::error::Cause;
+use crate::read::event::Entry;
+use crate::read::field::{Field, count_cell_symbols, tokens};
+use crate::read::names::{holds_rules, is_list_key, is_progress, is_puzzle_key, mentions_solution};
+use crate::read::origin::{Origin, is_id};
+use crate::read::source::line_breaks;
+use crate::read::text::line::{SHORTEST_ROW, is_long_run};
+use crate::read::text::saved_games;
+use crate::read::{CELLS, HALF, Record, SIDE, extends, fast, is_full, read_wrapped};
 
 /// How many lists and objects may be round a puzzle. Each is parsed anew, so this bounds the time.
 pub const DEEPEST: usize = SIDE + 3;

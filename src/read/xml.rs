@@ -5,17 +5,17 @@ use std::io::Read;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::saved_games;
-use crate::format::error::Cause;
-use crate::format::event::{Events, Reason, Span};
-use crate::format::field::{count_cell_symbols, is_all_cells, tokens};
-use crate::format::line::is_long_run;
-use crate::format::names::{
+use super::text::saved_games;
+use crate::grid::Grid;
+use crate::read::error::Cause;
+use crate::read::event::{Events, Reason, Span};
+use crate::read::field::{count_cell_symbols, is_all_cells, tokens};
+use crate::read::names::{
     holds_rules, is_progress, is_puzzle_key, is_rule_name, mentions_solution,
 };
-use crate::format::source::{AnySource, RECORD_LIMIT};
-use crate::format::{CELLS, HALF, Record, SIDE, extends, read_wrapped};
-use crate::grid::Grid;
+use crate::read::source::{AnySource, RECORD_LIMIT};
+use crate::read::text::line::is_long_run;
+use crate::read::{CELLS, HALF, Record, SIDE, extends, read_wrapped};
 
 const DEEPEST: usize = 64;
 

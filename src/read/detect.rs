@@ -1,15 +1,16 @@
 //! Picks the form of an input. It looks no further than the first record, so pipes stay live.
 
+use super::csv::table::Table;
 use super::error::Cause;
 use super::field::{decode, normalise, tokens};
-use super::line::{self, Line, has_rounded_run};
+use super::json::split;
+use super::json::stream::{self as json, Json};
 use super::names::is_puzzle_column;
 use super::source::{AnySource, RECORD_LIMIT};
-use super::strict::json::{self, Json};
-use super::strict::lines::Lines;
-use super::strict::table::Table;
-use super::strict::xml::Xml;
-use super::strict::{form, split};
+use super::text::form;
+use super::text::line::{self, Line, has_rounded_run};
+use super::text::lines::Lines;
+use super::xml::Xml;
 use super::{CELLS, HALF, SIDE};
 
 pub enum Form {

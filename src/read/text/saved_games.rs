@@ -1,9 +1,9 @@
 //! The lines in which two Sudoku programs save a game. Only their givens are the puzzle.
 
-use crate::format::error::Cause;
-use crate::format::field::{Field, grid_of};
-use crate::format::{CELLS, HALF};
 use crate::grid::Grid;
+use crate::read::error::Cause;
+use crate::read::field::{Field, grid_of};
+use crate::read::{CELLS, HALF};
 
 /// `None` if the text is in neither form.
 pub fn read(text: &str) -> Option<Result<Grid, Cause>> {

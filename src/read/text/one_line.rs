@@ -1,16 +1,16 @@
 //! A whole puzzle on one line, perhaps among ids, ratings and a solution.
 
-use super::csv::{DELIMITERS, Fields};
 use super::saved_games;
-use crate::format::error::{Cause, ParseError, other_side};
-use crate::format::field::{Field, count_cell_symbols, grid_of, is_cell_symbol, tokens};
-use crate::format::lenient::row;
-use crate::format::line::{
+use crate::grid::Grid;
+use crate::read::csv::fields::{DELIMITERS, Fields};
+use crate::read::error::{Cause, ParseError, other_side};
+use crate::read::field::{Field, count_cell_symbols, grid_of, is_cell_symbol, tokens};
+use crate::read::names::{mentions_solution, rule_in};
+use crate::read::text::line::{
     has_rounded_run, is_long_run, rounded_runs, without_comment, without_trimmings,
 };
-use crate::format::names::{mentions_solution, rule_in};
-use crate::format::{CELLS, HALF, SIDE, fast, is_full};
-use crate::grid::Grid;
+use crate::read::text::row;
+use crate::read::{CELLS, HALF, SIDE, fast, is_full};
 
 pub struct OneLine {
     pub puzzle: Grid,

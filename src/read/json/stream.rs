@@ -3,14 +3,14 @@
 
 use serde_json::value::RawValue;
 
-use super::json_shape::{self, DEEPEST, Place};
+use super::shape::{self, DEEPEST, Place};
 use super::split::{count_cells, is_closer, is_padding, is_puzzle_sized, value_end, value_end_in};
-use crate::format::error::{Cause, ParseError};
-use crate::format::event::{Entry, Events, Reason};
-use crate::format::field::{decode, normalise};
-use crate::format::names::{holds_rules, is_list_key, is_rule_name};
-use crate::format::source::{AnySource, RECORD_LIMIT, line_breaks};
-use crate::format::{CELLS, HALF, MOST_WRAPPINGS, Puzzles, Record, SIDE, fast, work};
+use crate::read::error::{Cause, ParseError};
+use crate::read::event::{Entry, Events, Reason};
+use crate::read::field::{decode, normalise};
+use crate::read::names::{holds_rules, is_list_key, is_rule_name};
+use crate::read::source::{AnySource, RECORD_LIMIT, line_breaks};
+use crate::read::{CELLS, HALF, MOST_WRAPPINGS, Puzzles, Record, SIDE, fast, work};
 
 #[derive(Default)]
 pub struct Json {
@@ -285,11 +285,11 @@ fn read_in(text: &str, place: Place, line: u64, wrappings: u8) -> Vec<Entry> {
     }
     work::visit(text.len());
     let syntax = match serde_json::from_str::<&RawValue>(text) {
-        Ok(value) => return json_shape::read(value.get(), place, line, wrappings),
+        Ok(value) => return shape::read(value.get(), place, line, wrappings),
         Err(syntax) => syntax,
     };
     if let Some(json) = from_python(text) {
-        return json_shape::read(&json, place, line, wrappings);
+        return shape::read(&json, place, line, wrappings);
     }
     if !place.needs_a_puzzle() && text.len() <= HALF {
         return Vec::new();

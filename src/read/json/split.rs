@@ -3,9 +3,9 @@
 //! Only brackets and strings are tracked here. That also splits lists that are source code
 //! rather than JSON, and it lets one broken item leave the rest readable.
 
-use crate::format::field::{Field, decode, is_all_cells, tokens};
-use crate::format::source::AnySource;
-use crate::format::{CELLS, HALF, SIDE, work};
+use crate::read::field::{Field, decode, is_all_cells, tokens};
+use crate::read::source::AnySource;
+use crate::read::{CELLS, HALF, SIDE, work};
 
 /// What may stand between values.
 pub fn is_padding(byte: u8) -> bool {

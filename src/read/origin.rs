@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::strict::csv::Fields;
+use super::csv::fields::Fields;
 
 /// A record's `id`, and its row if it came from a table. See [`Puzzles::take_origin`](super::Puzzles::take_origin).
 #[derive(Clone, Debug)]

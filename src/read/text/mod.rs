@@ -5,16 +5,20 @@
 
 mod block;
 mod columns;
+pub mod form;
 mod layout;
+pub mod line;
+pub mod lines;
+pub mod one_line;
 pub mod row;
+pub mod saved_games;
 mod stack;
 
 use super::error::Cause;
 use super::event::{Events, Reason, Span};
-use super::line::{self, Line};
 use super::names::{is_progress, mentions_solution, rule_in};
-use super::strict::one_line;
 use block::{Block, Gap, Role};
+use line::Line;
 
 #[derive(Default)]
 pub struct Grids {

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use serde_json::value::RawValue;
 
-use crate::format::error::Cause;
-use crate::format::field::{Field, grid_of, normalise};
-use crate::format::lenient::row;
-use crate::format::line::SHORTEST_ROW;
-use crate::format::{CELLS, HALF, SIDE, work};
 use crate::grid::Grid;
+use crate::read::error::Cause;
+use crate::read::field::{Field, grid_of, normalise};
+use crate::read::text::line::SHORTEST_ROW;
+use crate::read::text::row;
+use crate::read::{CELLS, HALF, SIDE, work};
 
 /// The items of an array that is known to be JSON.
 pub fn items(array: &str) -> Vec<&str> {

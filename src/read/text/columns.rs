@@ -2,9 +2,9 @@
 
 use super::block::Row;
 use super::row::is_row_label;
-use crate::format::error::Cause;
-use crate::format::field::{Field, grid_of};
-use crate::format::{Record, SIDE};
+use crate::read::error::Cause;
+use crate::read::field::{Field, grid_of};
+use crate::read::{Record, SIDE};
 
 type Fields<'a> = [&'a [Field]; SIDE];
 

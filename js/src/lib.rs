@@ -3,13 +3,20 @@
 use std::time::Duration;
 
 use kudo::Grid;
+use kudo::api::explain::{Explain, ExplainParams};
 use kudo::api::generate::{self, GenerateParams, Seed};
 use kudo::api::hint::{self, HintRequest};
+use kudo::api::json::json_line;
 use kudo::api::limits::Limits;
+use kudo::api::operation::Operation;
 use kudo::api::params::FormatParams;
 use kudo::api::problem::Problem;
-use kudo::api::variant::{self, VariantCheckParams, VariantGenerateParams, VariantParams};
-use kudo::api::{check, json_line, logic};
+use kudo::api::rate::{Rate, RateParams};
+use kudo::api::variant::board::read_one;
+use kudo::api::variant::check::VariantCheckParams;
+use kudo::api::variant::generate::VariantGenerateParams;
+use kudo::api::{check, variant};
+use kudo::variant::Puzzle;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -68,8 +75,8 @@ fn reply(route: &str, body: &[u8], query: &str, limits: Limits<'_>) -> Result<Ve
         "solve" => json_line(&format()?.of(*grid()?.solve()?.grid())),
         "canonical" => json_line(&format()?.of(grid()?.canonical()?)),
         "check" => json_line(&check::check(&grid()?, params(query)?, stop)?.reply),
-        "rate" => json_line(&logic::rate(&grid()?, params(query)?, limits)?.reply),
-        "explain" => json_line(&logic::explain(&grid()?, params(query)?, limits)?.reply),
+        "rate" => fields(&Rate::from(params::<RateParams>(query)?), &grid()?, limits)?,
+        "explain" => fields(&Explain::from(params::<ExplainParams>(query)?), &grid()?, limits)?,
         "hint" => json_line(
             &hint::hint(&HintRequest::read(body, Problem::from)?, params(query)?, limits)?.reply,
         ),
@@ -78,19 +85,36 @@ fn reply(route: &str, body: &[u8], query: &str, limits: Limits<'_>) -> Result<Ve
             json_line(&generate::generate(&params, seed(params.seed), stop)?)
         }
         "variant/solve" => {
-            let params: VariantParams = params(query)?;
-            json_line(&variant::solve(&params.read(body)?, &params, stop)?.reply)
+            let solve = variant::solve::Solve(params(query)?);
+            json_line(&solve.answer(&read_one(body, solve.alphabet(), stop)?, limits)?.solution)
         }
         "variant/check" => {
-            let (limit, params) = params::<VariantCheckParams>(query)?.split();
-            json_line(&variant::check(&params.read(body)?, limit, &params, stop)?.reply)
+            let check = variant::check::Check::from(params::<VariantCheckParams>(query)?);
+            of_variant(&check, body, limits)?
         }
+        "variant/read" => of_variant(&variant::read::Read(params(query)?), body, limits)?,
         "variant/generate" => {
             let params: VariantGenerateParams = params(query)?;
-            json_line(&variant::generate(&params, seed(params.seed), stop)?)
+            json_line(&variant::generate::generate(&params, seed(params.seed), stop)?)
         }
         _ => return Err(Problem::invalid_parameter(format!("there is no route {route}"))),
     })
+}
+
+fn fields<O: Operation>(
+    operation: &O,
+    puzzle: &O::Puzzle,
+    limits: Limits<'_>,
+) -> Result<Vec<u8>, Problem> {
+    Ok(json_line(&operation.fields(&operation.answer(puzzle, limits)?)))
+}
+
+fn of_variant(
+    operation: &impl Operation<Puzzle = Puzzle>,
+    body: &[u8],
+    limits: Limits<'_>,
+) -> Result<Vec<u8>, Problem> {
+    fields(operation, &read_one(body, operation.alphabet(), limits.stop)?, limits)
 }
 
 /// As axum's `Query` reads them.

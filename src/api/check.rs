@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::limits::Limits;
+use super::operation::{Answers, Operation, one_by_one};
 use super::params::Between;
 use super::problem::Problem;
 use super::shapes::{Answer, CandidateJson, ConflictJson, Format, GridJson, Status, list};
-use crate::{Check, Finding, Grid, Stop};
+use super::solve::LANE_CHUNK;
+use crate::{Check, Finding, Grid, Stop, count_many_until};
 
 /// Where counting stops.
 pub type Limit = Between<2, 1_000_000>;
@@ -15,6 +18,11 @@ impl Limit {
     /// Whether counting this far takes no longer than solving a hard puzzle.
     pub fn is_brief(self) -> bool {
         self.get() <= 100
+    }
+
+    /// Whether counting this far is worth trying in a few milliseconds.
+    pub fn may_be_quick(self) -> bool {
+        self.get() <= 10_000
     }
 }
 
@@ -51,6 +59,61 @@ pub struct Count {
 impl Count {
     pub fn new(grid: &Grid, solutions: u64, limit: u64) -> Self {
         Self { status: Status::of_count(grid, solutions), solutions, exact: solutions < limit }
+    }
+}
+
+/// `/batch/check`, which only counts.
+#[derive(Clone, Copy)]
+pub struct CountUpTo(pub Limit);
+
+impl Operation for CountUpTo {
+    type Puzzle = Grid;
+    type Answer = Count;
+
+    const COLUMNS: &[&str] = &["status", "solutions", "exact"];
+
+    fn chunk_size(&self) -> usize {
+        /// About how many solutions are counted in some tens of milliseconds.
+        const SOLUTIONS_A_CHUNK: u64 = 100_000;
+
+        if self.0.is_brief() {
+            LANE_CHUNK
+        } else {
+            (SOLUTIONS_A_CHUNK / self.0.get()).max(1) as usize
+        }
+    }
+
+    fn answer(&self, grid: &Grid, limits: Limits<'_>) -> Result<Count, Problem> {
+        let limit = self.0.get();
+        Ok(Count::new(grid, grid.count_solutions_until(limit, limits.stop)?, limit))
+    }
+
+    fn answer_all<'a>(
+        &self,
+        grids: impl Iterator<Item = &'a Grid>,
+        limits: Limits<'_>,
+    ) -> Answers<Count> {
+        if !self.0.is_brief() {
+            return one_by_one(self, grids, limits);
+        }
+        let limit = self.0.get();
+        let grids: Vec<Grid> = grids.copied().collect();
+        let counts = grids.iter().zip(count_many_until(&grids, limit, limits.stop)?);
+        Ok(counts.map(|(grid, count)| Ok(Count::new(grid, count, limit))).collect())
+    }
+
+    fn status(count: &Count) -> Option<Status> {
+        Some(count.status)
+    }
+
+    fn fields(&self, count: &Count) -> impl Serialize {
+        *count
+    }
+
+    fn cells(count: &Count, add: &mut dyn FnMut(&str)) {
+        add(count.status.name());
+        add(&count.solutions.to_string());
+        add(&count.exact.to_string());
     }
 }
 

@@ -7,15 +7,21 @@ use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
 use super::limits::{Limits, NestedTime, USUAL_NESTED_TIME, nested_time};
-use super::logic::StepJson;
-use super::params::{goals, names};
+use super::names::names;
+use super::params::goals;
 use super::problem::Problem;
 use super::shapes::{Answer, CandidateJson, CellJson, Format, GridJson, list};
+use super::step::StepJson;
 use crate::read::{Member, is_puzzle_key, members};
-use crate::{Advice, Cell, Digit, Goal, Grid, Hint, Mistake, ParseError, Progress};
+use crate::{Advice, Allowance, Cell, Digit, Goal, Grid, Hint, Mistake, ParseError, Progress};
+
+const TRY_A_VARIANT_HINT: &str = "For other sizes and rules, use /variant/hint or kudo variant hint, or /variant/solve to solve it";
 
 /// The fields of a hint and of a new puzzle, so that either can be sent as it came.
-const REPLY_KEYS: [&str; 11] = [
+const REPLY_KEYS: [&str; 14] = [
+    "size",
+    "rules",
+    "level",
     "status",
     "step",
     "steps",
@@ -64,6 +70,10 @@ impl HintRequest {
         let (position, candidates) = (get("position")?, get("candidates")?);
         let named = members.iter().find(|member| is_puzzle_key(&member.key));
         let has_progress = position.is_some() || candidates.is_some();
+        let whole = Grid::from_bytes(body);
+        if let Some(error) = whole.as_ref().err().filter(|error| error.suggests_a_variant()) {
+            return Err(Problem::malformed(error.to_string()).with_advice(TRY_A_VARIANT_HINT));
+        }
         // Without any key of ours, the body is in some other program's shape.
         if (named.is_some() || has_progress)
             && let Some(unknown) = members.iter().find(|it| !is_known(it))
@@ -81,7 +91,7 @@ impl HintRequest {
                 return Err(Problem::malformed("the object has no key named puzzle"));
             }
             Some(named) if is_reply => named.value.parse(),
-            _ => Grid::from_bytes(body),
+            _ => whole,
         };
         let puzzle = puzzle.map_err(unreadable)?;
         let mut progress = Progress::default();
@@ -103,9 +113,10 @@ impl HintRequest {
         limits: Limits<'_>,
     ) -> Result<Advice, Problem> {
         let Self { puzzle, progress } = self;
-        Ok(limits.with_nested(nested_time, |allowance, stop| {
-            puzzle.advise_until(progress, goal, allowance, stop)
-        })???)
+        let advise =
+            |allowance: Allowance<'_>| puzzle.advise_until(progress, goal, allowance, limits.stop);
+        let advice = limits.with_allowance(nested_time, advise)?;
+        Ok(advice?)
     }
 }
 

@@ -12,8 +12,8 @@ pub type NestedTime = UpTo<86_400>;
 
 /// What a request gets unless it asks.
 pub const USUAL_NESTED_TIME: Duration = Duration::from_secs(2);
-/// Nested chains leave this part of a deadline, for the reply to be made in.
-pub const DEADLINE_RESERVE: u32 = 5;
+/// Work that can be done without leaves one part in this many of a deadline, for the reply.
+const DEADLINE_RESERVE: u32 = 5;
 
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
@@ -21,10 +21,10 @@ pub struct Limits<'a> {
     pub stop: Stop<'a>,
     /// The time that the work has had.
     pub clock: &'a dyn Fn() -> Duration,
-    /// How long one puzzle may take.
+    /// When, by the clock, the work will be stopped. For a batch, how long each puzzle may take.
     pub deadline: Option<Duration>,
-    /// Nested chains should end now, because others need the thread or the memory.
-    pub is_pressed: Stop<'a>,
+    /// Work that can be done without should end now, because others need the thread or the memory.
+    pub others_are_waiting: Stop<'a>,
     /// How many threads one puzzle may have.
     pub threads: NonZero<usize>,
 }
@@ -35,38 +35,43 @@ impl Limits<'_> {
         stop: &|| false,
         clock: &|| std::sync::LazyLock::force(&FIRST_ASKED).elapsed(),
         deadline: None,
-        is_pressed: &|| false,
+        others_are_waiting: &|| false,
         threads: NonZero::<usize>::MIN,
     };
 
-    /// Runs work on one puzzle, under that puzzle's own deadline.
-    pub fn timed<T>(&self, work: impl FnOnce(Stop<'_>) -> T) -> Result<T, Stopped> {
+    /// Runs work on one puzzle of a batch, under that puzzle's own deadline.
+    pub fn for_one_puzzle<T>(&self, work: impl FnOnce(Limits<'_>) -> T) -> Result<T, Stopped> {
         let result = match self.deadline {
-            None => work(self.stop),
+            None => work(*self),
             Some(deadline) => {
-                let end = (self.clock)().saturating_add(deadline);
-                work(&|| (self.stop)() || (self.clock)() > end)
+                let started = (self.clock)();
+                let clock = || (self.clock)().saturating_sub(started);
+                let stop = || (self.stop)() || clock() > deadline;
+                work(Limits { stop: &stop, clock: &clock, ..*self })
             }
         };
         if (self.stop)() { Err(Stopped) } else { Ok(result) }
     }
 
-    /// [`Limits::timed`], with an allowance of `time` that ends well before the deadline does.
-    pub fn with_nested<T>(
-        &self,
-        time: Duration,
-        work: impl FnOnce(Allowance<'_>, Stop<'_>) -> T,
-    ) -> Result<T, Stopped> {
-        let latest =
-            self.deadline.map(|it| (self.clock)().saturating_add(it - it / DEADLINE_RESERVE));
+    /// Gives `work` the question of whether its optional part has had `time`, from when it first
+    /// asks. That time also ends well before the deadline does.
+    pub fn with_spare_time<T>(&self, time: Duration, work: impl FnOnce(Stop<'_>) -> T) -> T {
         let started = OnceCell::new();
-        let is_over = || {
+        work(&|| {
             let now = (self.clock)();
             now.saturating_sub(*started.get_or_init(|| now)) >= time
-                || latest.is_some_and(|latest| now > latest)
-                || (self.is_pressed)()
-        };
-        self.timed(|stop| work(Allowance::until(&is_over).threads(self.threads), stop))
+                || self
+                    .deadline
+                    .is_some_and(|deadline| now > deadline - deadline / DEADLINE_RESERVE)
+        })
+    }
+
+    /// The same for nested chains, which also give way to other requests.
+    pub fn with_allowance<T>(&self, time: Duration, work: impl FnOnce(Allowance<'_>) -> T) -> T {
+        self.with_spare_time(time, |is_over| {
+            let is_over = || is_over() || (self.others_are_waiting)();
+            work(Allowance::until(&is_over).threads(self.threads))
+        })
     }
 }
 

@@ -10,6 +10,7 @@ use utoipa::openapi::schema::{ObjectBuilder, Type};
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
+use super::names::one_of;
 use super::shapes::Format;
 use crate::variant::Kind;
 use crate::{Difficulty, Goal, Paper, Score, Symmetry, Technique};
@@ -28,6 +29,12 @@ impl<const MIN: u64, const MAX: u64> Between<MIN, MAX> {
 
     pub fn get(self) -> u64 {
         self.0
+    }
+}
+
+impl<const MIN: u64, const MAX: u64> From<Between<MIN, MAX>> for usize {
+    fn from(number: Between<MIN, MAX>) -> Self {
+        number.0 as Self
     }
 }
 
@@ -126,11 +133,6 @@ pub fn named<T: de::DeserializeOwned>(text: &str) -> Result<T, de::value::Error>
     T::deserialize(text.into_deserializer())
 }
 
-/// The schema of a string that is one of `names`.
-pub fn one_of(names: impl IntoIterator<Item = &'static str>) -> RefOr<Schema> {
-    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(names)).into()
-}
-
 pub fn difficulties() -> RefOr<Schema> {
     one_of(Difficulty::ALL.map(Difficulty::name))
 }
@@ -154,45 +156,6 @@ pub fn papers() -> RefOr<Schema> {
 pub fn techniques() -> RefOr<Schema> {
     one_of(Technique::ALL.iter().copied().map(Technique::id))
 }
-
-/// Declares an enum whose values are names, which are read in any letter case.
-macro_rules! names {
-    ($(#[$meta:meta])* $name:ident { $($(#[$inner:meta])* $variant:ident = $text:literal,)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name { $($(#[$inner])* $variant,)* }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $text,)* }
-            }
-        }
-
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.name())
-            }
-        }
-
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                let text = <String as serde::Deserialize>::deserialize(from)?;
-                crate::prose::by_name(&text, Self::ALL, Self::name).map_err(serde::de::Error::custom)
-            }
-        }
-
-        impl utoipa::PartialSchema for $name {
-            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                crate::api::params::one_of([$($text),*])
-            }
-        }
-
-        impl utoipa::ToSchema for $name {}
-    };
-}
-pub(crate) use names;
 
 /// The parameters of a route that has no others.
 #[derive(Clone, Copy, Default, Deserialize, IntoParams)]

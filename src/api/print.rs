@@ -3,8 +3,11 @@
 use serde::{Deserialize, Deserializer};
 use utoipa::IntoParams;
 
-use super::params::{names, papers};
+use super::names::names;
+use super::operation::AnyPuzzle;
+use super::params::papers;
 use super::problem::{Code, Problem};
+use crate::variant::Puzzle;
 use crate::{Booklet, Grid, Paper, PerPage, PrintError, Stop, Stopped};
 
 names! {
@@ -57,7 +60,7 @@ fn per_page_in_query<'de, D: Deserializer<'de>>(from: D) -> Result<Option<PerPag
 }
 
 /// A kind of puzzle that a booklet can hold.
-pub trait Printable: Sized {
+pub trait Printable: AnyPuzzle {
     fn cells(&self) -> usize;
     fn pdf(booklet: &Booklet, puzzles: &[Self], stop: Stop<'_>) -> Printed<Vec<u8>>;
     fn svg(&self, booklet: &Booklet, stop: Stop<'_>) -> Printed<String>;
@@ -76,6 +79,20 @@ impl Printable for Grid {
 
     fn svg(&self, booklet: &Booklet, _: Stop<'_>) -> Printed<String> {
         Ok(booklet.svg(self))
+    }
+}
+
+impl Printable for Puzzle {
+    fn cells(&self) -> usize {
+        self.size() * self.size()
+    }
+
+    fn pdf(booklet: &Booklet, puzzles: &[Self], stop: Stop<'_>) -> Printed<Vec<u8>> {
+        booklet.variant_pdf_until(puzzles, stop)
+    }
+
+    fn svg(&self, booklet: &Booklet, stop: Stop<'_>) -> Printed<String> {
+        booklet.variant_svg_until(self, stop)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The one error type: a problem document as in RFC 9457.
 
+use crate::variant;
 use crate::{GenerationFailed, HintError, Impossible, NotUnique, ParseError, ReadError, Stopped};
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
@@ -15,6 +16,7 @@ pub const TRY_A_VARIANT: &str =
 pub enum Code {
     MalformedPuzzle,
     InvalidParameter,
+    BadRequest,
     UnsupportedRule,
     NotFound,
     MethodNotAllowed,
@@ -37,6 +39,7 @@ impl Code {
             Self::MalformedPuzzle => (400, "malformed_puzzle", "Malformed puzzle"),
             Self::UnsupportedRule => (400, "unsupported_rule", "Unsupported rule"),
             Self::InvalidParameter => (400, "invalid_parameter", "Invalid parameter"),
+            Self::BadRequest => (400, "bad_request", "Bad request"),
             Self::NotFound => (404, "not_found", "No such route"),
             Self::MethodNotAllowed => (405, "method_not_allowed", "Method not allowed"),
             Self::RequestTimeout => (408, "request_timeout", "The body did not arrive in time"),
@@ -171,8 +174,9 @@ impl Problem {
 impl From<ParseError> for Problem {
     fn from(error: ParseError) -> Self {
         let (line, row, column) = (error.line(), error.row(), error.column());
-        let problem =
-            Self { line, row, column, ..Self::new(Code::MalformedPuzzle, error.to_string()) };
+        let code =
+            if error.is_unsupported_rule() { Code::UnsupportedRule } else { Code::MalformedPuzzle };
+        let problem = Self { line, row, column, ..Self::new(code, error.to_string()) };
         if error.suggests_a_variant() { problem.with_advice(TRY_A_VARIANT) } else { problem }
     }
 }
@@ -228,5 +232,26 @@ impl From<HintError> for Problem {
 impl From<GenerationFailed> for Problem {
     fn from(error: GenerationFailed) -> Self {
         Self::new(Code::GenerationFailed, error.to_string())
+    }
+}
+
+impl From<variant::Error> for Problem {
+    fn from(error: variant::Error) -> Self {
+        let is_unsupported = error.kind() == variant::ErrorKind::UnsupportedRule;
+        Self::new(
+            if is_unsupported { Code::UnsupportedRule } else { Code::MalformedPuzzle },
+            error.to_string(),
+        )
+    }
+}
+
+impl From<variant::Impossible> for Problem {
+    fn from(why: variant::Impossible) -> Self {
+        match &why {
+            variant::Impossible::NoSolution => Self::new(Code::NoSolution, why.to_string()),
+            variant::Impossible::DuplicateGivens(conflicts) => {
+                Self::duplicates(why.to_string(), list(conflicts))
+            }
+        }
     }
 }

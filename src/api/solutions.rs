@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::batch::summary_line;
+use super::json::{summary_line, write_json_line};
 use super::params::Between;
 use super::shapes::{Format, GridJson};
-use super::write_json_line;
 use crate::stop::poll;
 use crate::{Solutions, Stop, Stopped};
 
@@ -49,18 +48,20 @@ pub struct Listing {
     solutions: Option<Solutions>,
     params: SolutionsParams,
     listed: u64,
-    /// The piece so far. It outlasts a stop.
-    piece: Vec<u8>,
 }
 
 impl Listing {
     pub fn new(solutions: Solutions, params: SolutionsParams) -> Self {
-        Self { solutions: Some(solutions), params, listed: 0, piece: Vec::new() }
+        Self { solutions: Some(solutions), params, listed: 0 }
     }
 
-    /// Empty at the end.
+    pub fn is_finished(&self) -> bool {
+        self.solutions.is_none()
+    }
+
     pub fn next_piece(&mut self, stop: Stop<'_>) -> Result<Vec<u8>, Stopped> {
-        while self.piece.len() < PIECE_BYTES
+        let mut piece = Vec::new();
+        while piece.len() < PIECE_BYTES
             && let Some(solutions) = &mut self.solutions
         {
             poll(stop)?;
@@ -68,15 +69,15 @@ impl Listing {
             if has_room && let Some(solution) = solutions.next_until(stop)? {
                 self.listed += 1;
                 let line = SolutionLine { solution: self.params.format.of(solution) };
-                write_json_line(&mut self.piece, &line);
+                write_json_line(&mut piece, &line);
             } else {
-                self.piece.extend(summary_line(SolutionsSummary {
+                piece.extend(summary_line(SolutionsSummary {
                     solutions: self.listed,
                     exact: has_room,
                 }));
                 self.solutions = None;
             }
         }
-        Ok(std::mem::take(&mut self.piece))
+        Ok(piece)
     }
 }

@@ -1,12 +1,13 @@
 //! CSV out: the input's own columns, and then the results.
 
-use csv::ByteRecord;
+use std::collections::HashMap;
 
 use super::batch::{Chunk, Record};
-use super::operations::BatchOperation;
+use super::operation::{AnyPuzzle, Operation};
 use super::problem::Problem;
 use crate::Origin;
 use crate::read::{RESULT_PREFIX, is_puzzle_column};
+use crate::variant::Alphabet;
 
 pub struct Table {
     start: Start,
@@ -27,7 +28,7 @@ impl Table {
         let name = |column| format!("{RESULT_PREFIX}{column}");
         let results: Vec<String> = columns.iter().chain(&["error"]).map(name).collect();
         let start = match first.filter(|first| first.names().next().is_some()) {
-            None => Start::Numbered { has_id: first.is_some() },
+            None => Start::Numbered { has_id: first.and_then(Origin::id_json).is_some() },
             Some(first) => {
                 let is_kept = |name: &str| !results.iter().any(|result| result == name.trim());
                 Start::Copied {
@@ -40,88 +41,113 @@ impl Table {
     }
 
     pub fn header(&self) -> Vec<u8> {
-        let mut row = ByteRecord::new();
+        let mut rows = Writer::default();
         match &self.start {
             Start::Numbered { has_id } => {
-                row.extend(["index", "puzzle"].into_iter().chain(has_id.then_some("id")));
+                rows.add("index");
+                rows.add("puzzle");
+                if *has_id {
+                    rows.add("id");
+                }
             }
-            Start::Copied { first, is_kept } => push_kept(&mut row, first.names(), is_kept),
+            Start::Copied { first, is_kept } => rows.add_kept(first.names(), is_kept),
         }
-        row.extend(&self.results);
-        written(|writer| writer.write_byte_record(&row))
+        for name in &self.results {
+            rows.add(name);
+        }
+        rows.end_row();
+        rows.text
     }
 
-    pub fn rows<O: BatchOperation>(
+    pub fn rows<O: Operation>(
         &self,
-        chunk: &Chunk,
+        operation: &O,
+        chunk: &Chunk<O::Puzzle>,
         answers: &[Result<O::Answer, Problem>],
     ) -> Vec<u8> {
-        let mut row = ByteRecord::new();
-        let mut rows = chunk.records.iter().zip(answers).zip(chunk.first_index..);
-        written(|writer| {
-            rows.try_for_each(|((record, answer), index)| {
-                row.clear();
-                self.push_start(&mut row, record, index);
-                match answer {
-                    Ok(answer) => O::cells(answer, &mut row),
-                    Err(_) => row.extend(O::COLUMNS.iter().map(|_| "")),
-                }
-                row.push_field(answer.as_ref().err().map_or("", |it| it.code.name()).as_bytes());
-                writer.write_byte_record(&row)
-            })
-        })
+        let mut rows = Writer::default();
+        for ((record, answer), index) in chunk.records.iter().zip(answers).zip(chunk.first_index..)
+        {
+            self.add_start(&mut rows, record, index, operation.alphabet());
+            match answer {
+                Ok(answer) => O::cells(answer, &mut |field| rows.add(field)),
+                Err(_) => rows.text.extend(O::COLUMNS.iter().map(|_| b',')),
+            }
+            rows.add(answer.as_ref().err().map_or("", |problem| problem.code.name()));
+            rows.end_row();
+        }
+        rows.text
     }
 
-    fn push_start(&self, row: &mut ByteRecord, Record { puzzle, origin }: &Record, index: u64) {
+    fn add_start<P: AnyPuzzle>(
+        &self,
+        rows: &mut Writer,
+        Record { puzzle, origin }: &Record<P>,
+        index: u64,
+        alphabet: Option<&Alphabet>,
+    ) {
+        let puzzle = || puzzle.as_ref().ok().map(|puzzle| puzzle.to_field(alphabet));
         match (&self.start, origin) {
             (Start::Numbered { has_id }, _) => {
-                row.push_field(index.to_string().as_bytes());
-                match puzzle {
-                    Ok(puzzle) => row.push_field(&puzzle.to_line_bytes()),
-                    Err(_) => row.push_field(b""),
-                }
+                rows.add(&index.to_string());
+                rows.add(&puzzle().unwrap_or_default());
                 if *has_id {
-                    let id = origin.as_ref().and_then(Origin::id_json).unwrap_or_default();
-                    push_text(row, &serde_json::from_str(&id).unwrap_or(id));
+                    rows.add_text(
+                        &origin.as_ref().and_then(|it| it.text("id")).unwrap_or_default(),
+                    );
                 }
             }
             (Start::Copied { first, is_kept }, Some(origin)) if origin.lines_up_with(first) => {
-                push_kept(row, origin.fields(), is_kept);
+                rows.add_kept(origin.fields(), is_kept);
             }
             // A broken row, or one of another file: its fields go by their names.
             (Start::Copied { first, is_kept }, _) => {
-                let line = puzzle.as_ref().ok().map(crate::Grid::to_line);
+                let puzzle = puzzle();
                 let puzzle_column = first.names().position(|name| is_puzzle_column(name.trim()));
-                let mut named = std::collections::HashMap::new();
-                named.extend(origin.iter().flat_map(|origin| origin.names().zip(origin.fields())));
-                let fields = first.names().enumerate().map(|(column, name)| match &line {
-                    Some(line) if column == puzzle_column.unwrap_or(0) => line,
+                let named: HashMap<&str, &str> =
+                    origin.iter().flat_map(|origin| origin.names().zip(origin.fields())).collect();
+                let fields = first.names().enumerate().map(|(column, name)| match &puzzle {
+                    Some(puzzle) if column == puzzle_column.unwrap_or(0) => puzzle,
                     _ => named.get(name).copied().unwrap_or_default(),
                 });
-                push_kept(row, fields, is_kept);
+                rows.add_kept(fields, is_kept);
             }
         }
     }
 }
 
-fn written(write: impl FnOnce(&mut csv::Writer<Vec<u8>>) -> csv::Result<()>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    write(&mut writer).expect("every row has the header's columns");
-    writer.into_inner().expect("writing to memory cannot fail")
+/// The `csv` crate quotes a field only for its own delimiter, and a spreadsheet may split at another.
+#[derive(Default)]
+struct Writer {
+    text: Vec<u8>,
 }
 
-fn push_kept<'a>(row: &mut ByteRecord, fields: impl Iterator<Item = &'a str>, is_kept: &[bool]) {
-    fields.zip(is_kept).filter(|(_, is_kept)| **is_kept).for_each(|(it, _)| push_text(row, it));
-}
+impl Writer {
+    fn add(&mut self, field: &str) {
+        if field.bytes().fold(false, |any, byte| any | b",;\t\"\r\n".contains(&byte)) {
+            self.text.extend(format!("\"{}\"", field.replace('"', "\"\"")).bytes());
+        } else {
+            self.text.extend_from_slice(field.as_bytes());
+        }
+        self.text.push(b',');
+    }
 
-/// Users' text stays text: what a spreadsheet would run as a formula gets a leading apostrophe.
-fn push_text(row: &mut ByteRecord, field: &str) {
-    let is_number = || field.parse::<f64>().is_ok_and(f64::is_finite);
-    let is_formula =
-        field.starts_with(['\t', '\r']) || field.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula && !is_number() {
-        row.push_field(format!("'{field}").as_bytes());
-    } else {
-        row.push_field(field.as_bytes());
+    /// Users' text stays text: what a spreadsheet would run as a formula gets a leading apostrophe.
+    fn add_text(&mut self, field: &str) {
+        let is_number = || field.parse::<f64>().is_ok_and(f64::is_finite);
+        let is_formula =
+            field.starts_with(['\t', '\r']) || field.trim_start().starts_with(['=', '+', '-', '@']);
+        if is_formula && !is_number() { self.add(&format!("'{field}")) } else { self.add(field) }
+    }
+
+    fn add_kept<'a>(&mut self, fields: impl Iterator<Item = &'a str>, is_kept: &[bool]) {
+        for (field, _) in fields.zip(is_kept).filter(|(_, is_kept)| **is_kept) {
+            self.add_text(field);
+        }
+    }
+
+    fn end_row(&mut self) {
+        self.text.pop();
+        self.text.push(b'\n');
     }
 }

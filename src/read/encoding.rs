@@ -24,6 +24,7 @@ pub fn decoded<R: Read>(input: R, _: Vec<u8>) -> Decoded<R> {
 }
 
 /// All of an input, as UTF-8 if it is text at all.
+#[cfg(feature = "api")]
 pub fn to_utf8(bytes: &[u8]) -> Vec<u8> {
     let mut utf8 = Vec::new();
     let _ = decoded(bytes, vec![0; 1024]).read_to_end(&mut utf8);

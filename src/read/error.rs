@@ -2,15 +2,21 @@
 
 use std::{fmt, io};
 
-use super::source::RECORD_LIMIT;
-use super::{CELLS, SIDE};
 use crate::prose::counted;
+use crate::variant;
+
+/// What Kudo's own form looks like, for a message about one that it does not read.
+const OWN_FORM: &str =
+    r#"{"size":9,"puzzle":"…","rules":[{"type":"cage","cells":["r1c1","r1c2"],"sum":7}]}"#;
+const CLASSIC_SIDE: usize = 9;
 
 /// Why some text is not a puzzle. The message names the cause and the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     cause: Cause,
     line: Option<u64>,
+    /// The side of the grid that was expected, if any one was.
+    side: Option<u8>,
     /// The text came out of a string or an element, so it is not the whole of its line.
     wrapped: bool,
     /// One puzzle was expected, and this came after it.
@@ -74,7 +80,16 @@ pub(super) enum Cause {
     Triples,
     Rounded(Excerpt),
     StruckCandidates(Excerpt),
+    /// What is under this name holds rules, and a classic puzzle was expected.
     VariantRule(Excerpt),
+    /// The whole record is this kind of variant, and a classic puzzle was expected.
+    Variant(&'static str),
+    /// Rules or givens that cannot be used.
+    Rules(variant::Error),
+    /// The regions of a jigsaw, in symbols that are no digits.
+    Layout(Vec<u8>),
+    /// A long link was being read when the work was stopped.
+    Stopped,
     SolutionAlone,
     /// Two layouts fit, and give different puzzles.
     Ambiguous(&'static str, &'static str),
@@ -87,10 +102,14 @@ pub(super) enum Cause {
         why: String,
     },
     BrokenXml(String),
-    Unclosed,
+    /// The limit, in bytes.
+    Unclosed(usize),
+    /// The JSON ends inside the rule with this number, perhaps in this field.
+    CutRule(usize, Option<Excerpt>),
+    RowBracket(char),
     NestedTooDeeply,
     TooManyWrappings,
-    LineTooLong,
+    LineTooLong(usize),
     JoinedLines,
     SeveralPuzzles,
     NoPuzzle {
@@ -99,27 +118,31 @@ pub(super) enum Cause {
     NoPuzzleInLines(u64),
     NotText,
     Gzip,
+    Picture(&'static str),
 }
 
 impl ParseError {
     /// What sort of fault it is.
     pub fn kind(&self) -> ParseErrorKind {
         match self.cause {
-            Cause::NoPuzzle { .. } | Cause::NoPuzzleInLines(_) | Cause::NotText | Cause::Gzip => {
-                ParseErrorKind::NoPuzzle
-            }
+            Cause::NoPuzzle { .. }
+            | Cause::NoPuzzleInLines(_)
+            | Cause::NotText
+            | Cause::Gzip
+            | Cause::Picture(_) => ParseErrorKind::NoPuzzle,
             Cause::SeveralPuzzles => ParseErrorKind::SeveralPuzzles,
-            Cause::JoinedLines | Cause::LineTooLong => ParseErrorKind::JoinedLines,
+            Cause::JoinedLines | Cause::LineTooLong(_) => ParseErrorKind::JoinedLines,
             _ => ParseErrorKind::Malformed,
         }
     }
 
-    /// Whether the input looks like a Sudoku of another size, or with other rules.
+    /// Whether a classic puzzle was expected, and this looks like another size or other rules.
     #[cfg(feature = "api")]
     pub(crate) fn suggests_a_variant(&self) -> bool {
-        let is_a_size = |side: usize| (4..=25).contains(&side) && side != SIDE;
+        let is_a_size = |side: usize| variant::SIZES.contains(&side) && side != CLASSIC_SIDE;
         match self.cause {
-            Cause::VariantRule(_) => true,
+            Cause::VariantRule(_) | Cause::Variant(_) => true,
+            _ if self.side() != CLASSIC_SIDE => false,
             Cause::GridSize { rows, width } => width == Some(rows) && is_a_size(rows),
             Cause::LineLength(cells) | Cause::ArrayLength(cells) => {
                 cells.isqrt().pow(2) == cells && is_a_size(cells.isqrt())
@@ -128,27 +151,49 @@ impl ParseError {
         }
     }
 
+    pub(crate) fn is_unsupported_rule(&self) -> bool {
+        let unsupported = variant::ErrorKind::UnsupportedRule;
+        matches!(&self.cause, Cause::Rules(error) if error.kind() == unsupported)
+    }
+
+    pub(crate) fn is_about_rules(&self) -> bool {
+        matches!(self.cause, Cause::VariantRule(_) | Cause::Variant(_) | Cause::Rules(_))
+    }
+
+    pub(super) fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    fn side(&self) -> usize {
+        self.side.map_or(CLASSIC_SIDE, usize::from)
+    }
+
+    /// Records the side of the grid that was expected, unless that is known.
+    pub(super) fn of_side(self, side: usize) -> Self {
+        Self { side: self.side.or(Some(side as u8)), ..self }
+    }
+
     /// The line of the input, from 1, if it is known.
     pub fn line(&self) -> Option<u64> {
         self.line
     }
 
-    /// The row of the grid, from 1 to 9, if it is known.
+    /// The row of the grid, from 1, if it is known.
     pub fn row(&self) -> Option<u8> {
         match self.cause {
             Cause::BadCell { index, .. } | Cause::PencilMarks { index, .. } => {
-                Some((index / SIDE) as u8 + 1)
+                Some((index / self.side()) as u8 + 1)
             }
             Cause::RowLength { row, .. } => Some(row as u8 + 1),
             _ => None,
         }
     }
 
-    /// The column of the grid, from 1 to 9, if it is known.
+    /// The column of the grid, from 1, if it is known.
     pub fn column(&self) -> Option<u8> {
         match self.cause {
             Cause::BadCell { index, .. } | Cause::PencilMarks { index, .. } => {
-                Some((index % SIDE) as u8 + 1)
+                Some((index % self.side()) as u8 + 1)
             }
             _ => None,
         }
@@ -174,6 +219,13 @@ impl ParseError {
 }
 
 impl Cause {
+    /// Rules in a form of somebody's own. `what` says what they seem to be.
+    pub fn private_format(what: impl fmt::Display) -> Self {
+        Self::Rules(variant::Error::unsupported(format!(
+            "{what}, in a form that Kudo does not read. Its own form is {OWN_FORM}"
+        )))
+    }
+
     pub fn on_line(self, line: u64) -> ParseError {
         ParseError::from(self).or_on_line(line)
     }
@@ -186,7 +238,7 @@ impl Cause {
                 | Self::NotAPuzzle(_)
                 | Self::FullStop(_)
                 | Self::SolutionAlone
-                | Self::LineTooLong
+                | Self::LineTooLong(_)
                 | Self::JoinedLines
         )
     }
@@ -194,7 +246,19 @@ impl Cause {
 
 impl From<Cause> for ParseError {
     fn from(cause: Cause) -> Self {
-        Self { cause, line: None, wrapped: false, after_the_puzzle: false }
+        Self { cause, line: None, side: None, wrapped: false, after_the_puzzle: false }
+    }
+}
+
+impl From<variant::Error> for ParseError {
+    fn from(error: variant::Error) -> Self {
+        Cause::Rules(error).into()
+    }
+}
+
+impl From<ParseError> for variant::Error {
+    fn from(error: ParseError) -> Self {
+        if error.is_unsupported_rule() { Self::unsupported(error) } else { Self::malformed(error) }
     }
 }
 
@@ -205,119 +269,144 @@ impl fmt::Display for ParseError {
         if self.after_the_puzzle {
             f.write_str("after the puzzle, ")?;
         }
-        let cause = &self.cause;
-        match self.line {
-            Some(line) if cause.needs_subject() && !self.wrapped => {
-                return write!(f, "line {line} {cause}");
-            }
-            _ if cause.needs_subject() => write!(f, "the puzzle {cause}")?,
-            _ => write!(f, "{cause}")?,
+        let needs_subject = self.cause.needs_subject();
+        if let Some(line) = self.line.filter(|_| needs_subject && !self.wrapped) {
+            write!(f, "line {line} ")?;
+            return self.write_cause(f);
         }
-        self.line.map_or(Ok(()), |line| write!(f, " (line {line})"))
+        if needs_subject {
+            f.write_str("the puzzle ")?;
+        }
+        self.write_cause(f)?;
+        match (self.line, &self.cause) {
+            (None, _) | (Some(1), Cause::Rules(_) | Cause::Picture(_)) => Ok(()),
+            (Some(line), _) => write!(f, " (line {line})"),
+        }
     }
 }
 
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kib = RECORD_LIMIT / 1024;
-        match self {
-            Self::BadCell { index, found } => {
-                let (row, column) = (index / SIDE + 1, index % SIDE + 1);
-                write!(f, "r{row}c{column} is {found}, expected 1 to 9 or a blank")
+impl ParseError {
+    fn write_cause(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let side = self.side();
+        let cells = side * side;
+        match &self.cause {
+            Cause::BadCell { index, found } | Cause::PencilMarks { index, found } => {
+                if matches!(self.cause, Cause::PencilMarks { .. }) {
+                    f.write_str("this looks like a grid of pencil marks, and only givens can be read: ")?;
+                }
+                let (row, column) = (index / side + 1, index % side + 1);
+                write!(f, "r{row}c{column} is {found}, expected 1 to {side} or a blank")
             }
-            Self::PencilMarks { index, found } => write!(
-                f,
-                "this looks like a grid of pencil marks, and only givens can be read: {}",
-                Self::BadCell { index: *index, found: found.clone() }
-            ),
-            Self::RowLength { row, cells } => {
-                write!(f, "row {} has {}, expected 9", row + 1, counted(*cells, "cell"))
+            Cause::RowLength { row, cells } => {
+                write!(f, "row {} has {}, expected {side}", row + 1, counted(*cells, "cell"))
             }
-            Self::GridSize { rows, width: Some(width) } if width == rows && *rows > 1 => {
-                write!(f, "this is a {rows}×{rows} grid, expected 9×9")
+            Cause::GridSize { rows, width: Some(width) } if width == rows && *rows > 1 => {
+                write!(f, "this is a {rows}×{rows} grid, expected {side}×{side}")
             }
-            Self::GridSize { rows, width: Some(width) } if *width != SIDE => {
-                let (rows, cells) = (counted(*rows, "row"), counted(*width, "cell"));
-                write!(f, "the grid has {rows} of {cells}, expected 9 rows of 9")
+            Cause::GridSize { rows, width: Some(width) } if *width != side => {
+                write!(f, "the grid has {} of {}", counted(*rows, "row"), counted(*width, "cell"))?;
+                write!(f, ", expected {side} rows of {side}")
             }
-            Self::GridSize { rows, .. } => {
-                write!(f, "the grid has {}, expected 9", counted(*rows, "row"))
+            Cause::GridSize { rows, .. } => {
+                write!(f, "the grid has {}, expected {side}", counted(*rows, "row"))
             }
-            Self::LineLength(cells) => write_length(f, *cells),
-            Self::ArrayLength(cells) => {
+            Cause::LineLength(found) => write_length(f, *found, side),
+            Cause::ArrayLength(found) => {
                 f.write_str("the array ")?;
-                write_length(f, *cells)
+                write_length(f, *found, side)
             }
-            Self::UnevenGroups { row, found } => {
-                write!(f, "the cells do not fall into rows of nine: row {} has {found}", row + 1)
+            Cause::UnevenGroups { row, found } => {
+                let nine = if side == CLASSIC_SIDE { "nine".into() } else { side.to_string() };
+                write!(f, "the cells do not fall into rows of {nine}: row {} has {found}", row + 1)
             }
-            Self::NotAPuzzle(found) => write!(f, "is {found}, expected 81 cells"),
-            Self::FullStop(mark) => write!(
+            Cause::NotAPuzzle(found) if self.side.is_none() => {
+                write!(f, "is {found}, expected the cells of a grid")
+            }
+            Cause::NotAPuzzle(found) => write!(f, "is {found}, expected {cells} cells"),
+            Cause::FullStop(mark) => write!(
                 f,
-                "has 80 cells and then {mark:?}, which is not how its other blanks are written \
-                 and may end a sentence"
+                "has {} cells and then {mark:?}, which is not how its other blanks are written \
+                 and may end a sentence",
+                cells - 1
             ),
-            Self::Triples => f.write_str(
+            Cause::Triples => f.write_str(
                 "this looks like 27 givens as row, column and digit: write all 81 cells",
             ),
-            Self::Rounded(number) => write!(
+            Cause::Rounded(number) => write!(
                 f,
                 "a spreadsheet has rounded the puzzle to {number}: format the column as text"
             ),
-            Self::StruckCandidates(struck) => write!(
+            Cause::StruckCandidates(struck) => write!(
                 f,
                 "the candidates {struck} are struck out, which may change the solution: \
                  only givens can be read"
             ),
-            Self::VariantRule(key) => write!(
+            Cause::VariantRule(key) => write!(
                 f,
                 "{key} holds the rules of a variant, and solving without them would be wrong"
             ),
-            Self::SolutionAlone => f.write_str("has a solution but no puzzle"),
-            Self::Ambiguous(one, other) => {
+            Cause::Variant(what) => write!(f, "this is {what}, and not a classic puzzle"),
+            Cause::Rules(error) => write!(f, "{error}"),
+            Cause::Layout(_) => f.write_str("this is a jigsaw's layout, with no givens beside it"),
+            Cause::Stopped => f.write_str("reading was stopped"),
+            Cause::SolutionAlone => f.write_str("has a solution but no puzzle"),
+            Cause::Ambiguous(one, other) => {
                 write!(f, "the grid reads one way as {one}, and another as {other}")
             }
-            Self::UnclearPadding(which) => write!(
+            Cause::UnclearPadding(which) => write!(
                 f,
                 "it is not clear which empty {which} are part of the puzzle: \
                  delete the padding, or write the blanks as 0"
             ),
-            Self::NoPuzzleKey => f.write_str(
+            Cause::NoPuzzleKey => f.write_str(
                 "the object has no key named puzzle, board, grid or sudoku, \
                  and no other holds a puzzle",
             ),
-            Self::DifferentPuzzles(one, other) => {
+            Cause::DifferentPuzzles(one, other) => {
                 write!(f, "the keys {one} and {other} hold different puzzles: keep one")
             }
-            Self::BrokenJson { column, why } => {
+            Cause::BrokenJson { column, why } => {
                 write!(f, "the JSON is broken at character {column}: {why}")
             }
-            Self::BrokenXml(why) => write!(f, "the XML is broken: {why}"),
-            Self::Unclosed => {
-                write!(f, "a bracket or quote is never closed, or holds more than {kib} KiB")
+            Cause::BrokenXml(why) => write!(f, "the XML is broken: {why}"),
+            Cause::Unclosed(limit) => {
+                write!(f, "a bracket or quote is never closed, or holds more than {} KiB", limit >> 10)
             }
-            Self::NestedTooDeeply => f.write_str("the puzzle is nested in too many objects"),
-            Self::TooManyWrappings => {
+            Cause::CutRule(number, field) => {
+                write!(f, "the JSON is cut short in rule {number}")?;
+                field.as_ref().map_or(Ok(()), |field| write!(f, ", at its field {field}"))
+            }
+            Cause::RowBracket(bracket) => write!(f, "a row of the array lacks a {bracket:?}"),
+            Cause::NestedTooDeeply => f.write_str("the puzzle is nested in too many objects"),
+            Cause::TooManyWrappings => {
                 f.write_str("the puzzle is wrapped in too many layers of quoting")
             }
-            Self::LineTooLong => {
-                write!(f, "is longer than {kib} KiB: its line breaks seem to be lost")
+            Cause::LineTooLong(limit) => {
+                write!(f, "is longer than {} KiB: its line breaks seem to be lost", limit >> 10)
             }
-            Self::JoinedLines => f.write_str("holds several puzzles: its line breaks seem to be lost"),
-            Self::SeveralPuzzles => f.write_str("there are several puzzles, expected one"),
-            Self::NoPuzzle { first_title } => {
-                f.write_str("no puzzle found: expected 81 cells on one line, nine rows of nine, or JSON")?;
+            Cause::JoinedLines => {
+                f.write_str("holds several puzzles: its line breaks seem to be lost")
+            }
+            Cause::SeveralPuzzles => f.write_str("there are several puzzles, expected one"),
+            Cause::NoPuzzle { first_title } => {
+                f.write_str(match self.side {
+                    Some(_) => "no puzzle found: expected 81 cells on one line, nine rows of nine, or JSON",
+                    None => "no puzzle found: expected a grid's cells on one line or in rows, JSON, or a link",
+                })?;
                 first_title.map_or(Ok(()), |line| write!(f, ", and line {line} reads as a title"))
             }
-            Self::NoPuzzleInLines(lines) => {
+            Cause::NoPuzzleInLines(lines) => {
                 write!(f, "there is no puzzle in the first {lines} lines, so reading has stopped")
             }
-            Self::NotText => f.write_str(
+            Cause::NotText => f.write_str(
                 "this is not text: save it as UTF-8 text or CSV, or as UTF-16 with a byte-order mark",
             ),
-            Self::Gzip => f.write_str(
+            Cause::Gzip => f.write_str(
                 "this is gzip: inflate it, or send it with the header Content-Encoding: gzip",
             ),
+            Cause::Picture(kind) => {
+                write!(f, "this is a picture ({kind}), and Kudo reads only text: type the puzzle in")
+            }
         }
     }
 }
@@ -327,11 +416,11 @@ pub(super) fn other_side(cells: usize) -> Option<usize> {
     [4, 6, 8, 10, 12, 16, 25].into_iter().find(|side| side * side == cells)
 }
 
-fn write_length(f: &mut fmt::Formatter<'_>, cells: usize) -> fmt::Result {
-    write!(f, "has {}, expected 81", counted(cells, "cell"))?;
+fn write_length(f: &mut fmt::Formatter<'_>, cells: usize, side: usize) -> fmt::Result {
+    write!(f, "has {}, expected {}", counted(cells, "cell"), side * side)?;
     match other_side(cells) {
         Some(side) => write!(f, ": it looks like a {side}×{side} grid"),
-        None if cells == CELLS * SIDE => {
+        None if cells == side.pow(3) => {
             f.write_str(": it looks like pencil marks, and only givens can be read")
         }
         None => Ok(()),

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::error::ParseError;
 use super::origin::Origin;
-use super::{Record, is_full};
-use crate::grid::Grid;
+use super::record::{Record, is_solved};
+use super::regions::jigsaw_of;
 
 /// A stretch of the decoded input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,10 +24,9 @@ impl Span {
 }
 
 /// The spans of an input's events cover it, in order and without gaps.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum Event {
-    Puzzle(Span, Grid),
-    Invalid(Span, ParseError),
+    Record(Span, Entry),
     Skipped(Span, Reason),
 }
 
@@ -43,19 +42,19 @@ pub enum Reason {
     Header,
     /// Brackets, commas and tags.
     Syntax,
-    /// What goes with a puzzle: its solution, a game in progress, or other keys.
+    /// What goes with a puzzle: its solution, its rules, a game in progress, or other keys.
     Metadata,
 }
 
 impl Event {
     pub fn span(&self) -> Span {
-        match self {
-            Self::Puzzle(span, _) | Self::Invalid(span, _) | Self::Skipped(span, _) => *span,
-        }
+        let (Self::Record(span, _) | Self::Skipped(span, _)) = self;
+        *span
     }
 }
 
 /// A record, and what stood beside it.
+#[derive(Debug)]
 pub struct Entry(pub Record, pub Option<Origin>);
 
 impl From<Record> for Entry {
@@ -64,30 +63,41 @@ impl From<Record> for Entry {
     }
 }
 
-/// The events that have not yet been handed out.
+/// The events that have not yet been handed out. What follows a record may still change it here.
 #[derive(Default)]
 pub struct Events {
     queue: VecDeque<Event>,
-    /// One for each of them that is a record.
-    origins: VecDeque<Option<Origin>>,
-    /// That of the last record that was handed out.
-    pub last_origin: Option<Origin>,
+    /// How many of them are records.
+    waiting: usize,
     any_record: bool,
     /// Puzzles whose solution may yet follow.
     unanswered: u64,
+    /// Some puzzle has had its layout in a record beside it, so the next may have too.
+    pub has_layouts: bool,
+    /// Why rules that came before the first record cannot be applied. It goes for every record.
+    pub opening_rules: Option<ParseError>,
 }
 
 impl Events {
     #[inline]
     pub fn record(&mut self, span: Span, entry: impl Into<Entry>) {
         let Entry(record, origin) = entry.into();
-        self.origins.push_back(origin);
+        if origin.is_none()
+            && let Some(last) = self.last_record()
+            && let Some(jigsaw) = jigsaw_of(last, &record)
+        {
+            *last = Ok(jigsaw);
+            self.has_layouts = true;
+            return self.skip(span, Reason::Metadata);
+        }
         self.any_record = true;
-        self.unanswered += u64::from(!record.as_ref().is_ok_and(is_full));
-        self.queue.push_back(match record {
-            Ok(grid) => Event::Puzzle(span, grid),
-            Err(error) => Event::Invalid(span, error.or_on_line(span.line)),
-        });
+        self.waiting += 1;
+        self.unanswered += u64::from(!is_solved(&record));
+        let record = match &self.opening_rules {
+            Some(refusal) => Err(refusal.clone()),
+            None => record.map_err(|error| error.or_on_line(span.line)),
+        };
+        self.queue.push_back(Event::Record(span, Entry(record, origin)));
     }
 
     /// Records that share one line or value. The first accounts for all of its text.
@@ -104,12 +114,27 @@ impl Events {
     /// What is labelled as a solution is skipped, if it is a full grid and a puzzle is waiting
     /// for one. A file of nothing but solutions is thus read.
     pub fn solution(&mut self, span: Span, record: Record) {
-        if self.unanswered > 0 && record.as_ref().is_ok_and(is_full) {
+        if self.unanswered > 0 && is_solved(&record) {
             self.unanswered -= 1;
             self.skip(span, Reason::Metadata);
         } else {
             self.record(span, record);
         }
+    }
+
+    /// A line of rules that cannot be applied takes the place of the puzzle that it goes with.
+    pub fn refuse_rules(&mut self, span: Span, refusal: ParseError) {
+        let refusal = refusal.or_on_line(span.line);
+        if !self.any_record {
+            self.opening_rules.get_or_insert(refusal);
+        } else if let Some(last) = self.last_record() {
+            if !last.as_ref().is_err_and(ParseError::is_about_rules) {
+                *last = Err(refusal);
+            }
+        } else {
+            return self.record(span, Err(refusal));
+        }
+        self.skip(span, Reason::Metadata);
     }
 
     pub fn skip(&mut self, span: Span, reason: Reason) {
@@ -121,19 +146,44 @@ impl Events {
         }
     }
 
+    /// The latest record, unless it has been handed out.
+    fn last_record(&mut self) -> Option<&mut Record> {
+        if self.waiting == 0 {
+            return None;
+        }
+        self.queue.iter_mut().rev().find_map(|event| match event {
+            Event::Record(_, Entry(record, _)) => Some(record),
+            Event::Skipped(..) => None,
+        })
+    }
+
+    /// The next event, if it is a record and no other has come after it.
+    #[inline]
+    pub fn lone_record(&self) -> Option<(Span, &Record)> {
+        match self.queue.front() {
+            Some(Event::Record(span, Entry(record, _))) if self.waiting == 1 => {
+                Some((*span, record))
+            }
+            _ => None,
+        }
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<Event> {
         let event = self.queue.pop_front()?;
-        if !matches!(event, Event::Skipped(..)) {
-            self.last_origin = self.origins.pop_front().flatten();
-        }
+        self.waiting -= usize::from(matches!(event, Event::Record(..)));
         Some(event)
     }
 
     /// For a record that took the shortcut.
     pub fn expect_a_solution(&mut self) {
         self.unanswered += 1;
-        self.last_origin = None;
+    }
+
+    /// Whether the next line can take the shortcut, as far as what came before it goes.
+    #[inline]
+    pub fn are_plain(&self) -> bool {
+        !self.has_layouts && self.opening_rules.is_none()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -141,7 +191,7 @@ impl Events {
     }
 
     pub fn has_waiting_record(&self) -> bool {
-        !self.origins.is_empty()
+        self.waiting > 0
     }
 
     /// Whether there has been any record so far, good or bad.

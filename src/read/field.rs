@@ -2,15 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::error::Cause;
-use super::{CELLS, SIDE, work};
-use crate::grid::Grid;
+use super::context::{CLASSIC_SIDE, Context, LARGEST_SIDE};
+use super::work;
 
 /// What stands where a cell may be.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Field {
-    /// 1 to 9.
+    /// A number from 1. It may yet be too large for its grid.
     Digit(u8),
+    /// Its digit depends on the alphabet of the whole grid.
+    Letter(char),
     /// A blank written with this symbol.
     Blank(u8),
     /// Nothing between two delimiters: a blank, or just padding round the grid.
@@ -23,52 +24,80 @@ pub enum Field {
 
 impl Field {
     /// A blank only in a grid that writes all its blanks so. Beside `0`, digits may count from 0.
-    const MINUS_ONE: Self = Self::Blank(b'1');
+    pub const MINUS_ONE: Self = Self::Blank(b'1');
+    pub const ZERO: Self = Self::Blank(b'0');
     /// `null`, `None` and the like.
     const NULL: Self = Self::Blank(b'n');
 
-    pub fn from_char(symbol: char) -> Self {
+    #[inline]
+    pub fn from_char(symbol: char, context: Context<'_>) -> Self {
         match symbol {
             '1'..='9' => Self::Digit(symbol as u8 - b'0'),
-            _ if is_cell_symbol(symbol) => Self::Blank(symbol as u8),
+            _ if context.is_letter(symbol) => Self::Letter(symbol),
+            _ if is_cell_symbol(symbol, context) => Self::Blank(symbol as u8),
             _ => Self::Other(symbol.into()),
         }
     }
 
     /// Reads a token that stands for one cell.
-    pub fn from_token(token: &str) -> Self {
-        Self::cell(token).unwrap_or_else(|| Self::Other(token.to_owned()))
+    pub fn from_token(token: &str, context: Context<'_>) -> Self {
+        Self::cell(token, context).unwrap_or_else(|| Self::Other(token.to_owned()))
     }
 
     /// The cell that a token stands for, if any.
-    pub fn cell(token: &str) -> Option<Self> {
+    pub fn cell(token: &str, context: Context<'_>) -> Option<Self> {
         const NULL_WORDS: [&str; 6] = ["null", "none", "nil", "nan", "na", "<na>"];
 
-        match token.as_bytes() {
-            [] => Some(Self::Empty),
-            [symbol] if is_cell_symbol(char::from(*symbol)) => {
-                Some(Self::from_char(char::from(*symbol)))
+        let mut symbols = token.chars();
+        let Some(first) = symbols.next() else { return Some(Self::Empty) };
+        let rest = symbols.as_str();
+        match first {
+            _ if rest.is_empty() => {
+                is_cell_symbol(first, context).then(|| Self::from_char(first, context))
             }
-            [b'-', b'1', ..] if is_whole(&token[2..]) => Some(Self::MINUS_ONE),
-            [digit @ b'0'..=b'9', ..] if is_whole(&token[1..]) => {
-                Some(Self::from_char(char::from(*digit)))
-            }
+            '-' if rest.strip_prefix('1').is_some_and(is_whole) => Some(Self::MINUS_ONE),
+            '0'..='9' if is_whole(rest) => Some(Self::from_char(first, context)),
             _ if NULL_WORDS.iter().any(|word| word.eq_ignore_ascii_case(token)) => Some(Self::NULL),
+            _ if context.side > CLASSIC_SIDE => Self::two_figures(token),
             _ => None,
         }
     }
 
-    /// The cell's value, or the text that is not one.
+    /// A cell of a large grid: `12`, `07`, `--`, or `1.2e+01` as numpy saves it.
+    fn two_figures(token: &str) -> Option<Self> {
+        if let [mark @ (b'.' | b'-' | b'_'), same] = token.as_bytes()
+            && mark == same
+        {
+            return Some(Self::Blank(*mark));
+        }
+        let number = match token.split_at_checked(2)? {
+            (figures, rest) if is_whole(rest) && !figures.starts_with('+') => {
+                figures.parse().ok()?
+            }
+            _ if token.ends_with("01") && token.contains(['e', 'E']) => {
+                let number: f32 = token.parse().ok()?;
+                (number.fract() == 0.0).then_some(number as u8)?
+            }
+            _ => return None,
+        };
+        match number {
+            0 => Some(Self::ZERO),
+            _ => (usize::from(number) <= LARGEST_SIDE).then_some(Self::Digit(number)),
+        }
+    }
+
+    /// The cell's number, with letters counting on from 10, or the text that is not a cell.
     pub fn value(&self) -> Result<u8, &str> {
         match self {
             Self::Digit(digit) => Ok(*digit),
+            Self::Letter(letter) => Ok(letter.to_digit(36).map_or(u8::MAX, |number| number as u8)),
             Self::Blank(_) | Self::Empty | Self::Gap => Ok(0),
             Self::Other(text) => Err(text),
         }
     }
 
     pub fn is_written_cell(&self) -> bool {
-        matches!(self, Self::Digit(_) | Self::Blank(_))
+        matches!(self, Self::Digit(_) | Self::Letter(_) | Self::Blank(_))
     }
 
     /// Whether this is a number of several digits, as in pencil marks or a larger grid.
@@ -88,33 +117,6 @@ fn is_whole(rest: &str) -> bool {
     matches!(exponent, "" | "e+00" | "E+00" | "e0" | "E0" | "e+0" | "E+0")
 }
 
-/// The grid of 81 fields, or the first that is not a cell.
-pub fn grid_of<'a>(field: impl Fn(usize) -> &'a Field) -> Result<Grid, Cause> {
-    /// This many cells of several digits are no typos.
-    const PENCIL_MARKS: usize = SIDE / 2;
-
-    let fields = || (0..CELLS).map(&field);
-    let mut values = [0; CELLS];
-    for (index, value) in values.iter_mut().enumerate() {
-        *value = field(index).value().map_err(|found| {
-            let is_marks = |cell: &&Field| {
-                cell.is_long_number() || cell.value().is_err_and(|text| text.starts_with('['))
-            };
-            if fields().filter(is_marks).count() >= PENCIL_MARKS {
-                Cause::PencilMarks { index, found: found.into() }
-            } else {
-                Cause::BadCell { index, found: found.into() }
-            }
-        })?;
-    }
-    if let Some(index) = fields().position(|cell| *cell == Field::MINUS_ONE)
-        && fields().any(|cell| cell.value() == Ok(0) && *cell != Field::MINUS_ONE)
-    {
-        return Err(Cause::BadCell { index, found: "-1".into() });
-    }
-    Ok(Grid::from_values(values))
-}
-
 /// A set of ASCII characters as a table, since every byte of the input is tested several times.
 const fn ascii_set(mut members: &[u8]) -> [bool; 256] {
     let mut set = [false; 256];
@@ -126,18 +128,18 @@ const fn ascii_set(mut members: &[u8]) -> [bool; 256] {
 }
 
 #[inline]
-pub fn is_cell_symbol(symbol: char) -> bool {
+pub fn is_cell_symbol(symbol: char, context: Context<'_>) -> bool {
     static CELL_SYMBOLS: [bool; 256] = ascii_set(b"0123456789._-*xX?");
-    CELL_SYMBOLS.get(symbol as usize) == Some(&true)
+    CELL_SYMBOLS.get(symbol as usize) == Some(&true) || context.is_letter(symbol)
 }
 
-pub fn count_cell_symbols(text: &str) -> usize {
+pub fn count_cell_symbols(text: &str, context: Context<'_>) -> usize {
     work::visit(text.len());
-    text.bytes().filter(|&byte| is_cell_symbol(char::from(byte))).count()
+    text.chars().filter(|&symbol| is_cell_symbol(symbol, context)).count()
 }
 
-pub fn is_all_cells(text: &str) -> bool {
-    text.bytes().all(|byte| is_cell_symbol(char::from(byte)))
+pub fn is_all_cells(text: &str, context: Context<'_>) -> bool {
+    text.chars().all(|symbol| is_cell_symbol(symbol, context))
 }
 
 #[inline]
@@ -169,9 +171,24 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// Maps look-alike characters to the ASCII that they stand for.
+/// Maps look-alike characters to the ASCII that they stand for, and drops a forum's tags.
 pub fn normalise(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().filter_map(to_ascii).collect() }
+    const FORUM_TAGS: [&str; 6] = ["[code]", "[/code]", "[CODE]", "[/CODE]", "[pre]", "[/pre]"];
+    /// Windows-1252 has the second where Unicode has the first.
+    const ELLIPSES: [char; 2] = ['…', '\u{85}'];
+
+    let mut text = Cow::Borrowed(text);
+    if !text.is_ascii() {
+        text = text.replace(ELLIPSES, "...").chars().filter_map(to_ascii).collect();
+    }
+    if text.contains(']') {
+        for tag in FORUM_TAGS {
+            if text.contains(tag) {
+                text = text.replace(tag, "").into();
+            }
+        }
+    }
+    text
 }
 
 fn to_ascii(symbol: char) -> Option<char> {

@@ -1,8 +1,12 @@
 //! What stood beside a puzzle in its file.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::csv::fields::Fields;
+
+/// The keys that say something about a record, and are kept with it.
+const KEPT_KEYS: [&str; 4] = ["id", "label", "section", "level"];
 
 /// A record's `id`, and its row if it came from a table. See [`Puzzles::take_origin`](super::Puzzles::take_origin).
 #[derive(Clone, Debug)]
@@ -10,18 +14,22 @@ pub struct Origin(Box<Source>);
 
 #[derive(Clone, Debug)]
 enum Source {
-    /// The value of an object's `id`, as JSON on one line.
-    Object(String),
+    /// Those of an object's [`KEPT_KEYS`] that it has, with their values as JSON on one line.
+    Object(Vec<(&'static str, String)>),
     Row(Arc<Fields>, Fields),
 }
 
 impl Origin {
-    pub(super) fn of_object(id: &str) -> Self {
-        let compact = || Some(serde_json::from_str::<serde_json::Value>(id).ok()?.to_string());
-        let is_nested = id.starts_with(['[', '{']);
-        let id =
-            if is_nested { compact().unwrap_or_else(|| "null".to_owned()) } else { id.to_owned() };
-        Self(Box::new(Source::Object(id)))
+    /// `None` if the object says nothing about its puzzle.
+    pub(super) fn of_object(members: &[(Cow<'_, str>, &str)]) -> Option<Self> {
+        let kept = |name: &'static str| {
+            let (_, value) = members.iter().find(|(key, _)| is_named(key, name))?;
+            // Outside its strings, which hold no raw line breaks, JSON can do without them.
+            let lines = value.split(['\n', '\r']).map(str::trim);
+            Some((name, lines.collect()))
+        };
+        let kept: Vec<_> = KEPT_KEYS.into_iter().filter_map(kept).collect();
+        (!kept.is_empty()).then(|| Self(Box::new(Source::Object(kept))))
     }
 
     pub(super) fn of_row(header: &Arc<Fields>, fields: Fields) -> Self {
@@ -30,13 +38,24 @@ impl Origin {
 
     /// The value of the key or the column named `id`, as JSON. A column's is always a string.
     pub fn id_json(&self) -> Option<String> {
+        self.json("id")
+    }
+
+    fn json(&self, name: &str) -> Option<String> {
         match &*self.0 {
-            Source::Object(id) => Some(id.clone()),
+            Source::Object(kept) => Some(kept.iter().find(|(key, _)| *key == name)?.1.clone()),
             Source::Row(..) => {
-                let (_, id) = self.names().zip(self.fields()).find(|(name, _)| is_id(name))?;
-                serde_json::to_string(id).ok()
+                let mut columns = self.names().zip(self.fields());
+                serde_json::to_string(columns.find(|(key, _)| is_named(key, name))?.1).ok()
             }
         }
+    }
+
+    /// The text of the key or the column with one of the kept names, unless it is empty.
+    #[cfg(feature = "api")]
+    pub(crate) fn text(&self, name: &str) -> Option<String> {
+        let json = self.json(name).filter(|json| json != "null")?;
+        Some(serde_json::from_str(&json).unwrap_or(json)).filter(|text| !text.is_empty())
     }
 
     /// The names of the table's columns. There are none if the record is not a table's row.
@@ -61,7 +80,7 @@ impl Origin {
     #[cfg(feature = "api")]
     pub(crate) fn written_size(&self) -> usize {
         match &*self.0 {
-            Source::Object(id) => id.len(),
+            Source::Object(kept) => kept.iter().map(|(_, value)| value.len()).sum(),
             Source::Row(header, fields) => {
                 let text: usize = fields.iter().map(str::len).sum();
                 2 * text + size_of::<usize>() * fields.len().max(header.len())
@@ -77,6 +96,6 @@ impl Origin {
     }
 }
 
-pub fn is_id(name: &str) -> bool {
-    name.trim().eq_ignore_ascii_case("id")
+fn is_named(key: &str, name: &str) -> bool {
+    key.trim().eq_ignore_ascii_case(name)
 }

@@ -1,19 +1,17 @@
-//! The public reader: records out of events, and a report of a failed or empty input.
+//! The public ways in: one puzzle or a stream of them, classic or not.
 
-use std::io::{self, Read};
+use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
 
-use super::encoding::{Decoded, decoded};
-use super::error::{Cause, ParseError, ReadError};
-use super::event::{Event, Events, Reason};
+use super::error::{ParseError, ReadError};
+use super::fast;
 use super::origin::Origin;
-use super::reader::Reader;
-use super::source::Source;
-use super::{Record, fast};
+use super::record::Record;
+use super::records::{Records, classic};
 use crate::grid::Grid;
 use crate::stop::{self, Stop, Stopped};
-
-/// How much input is read between two questions to a [`Stop`]: well under a millisecond's worth.
-const POLL_BYTES: u64 = 4096;
+use crate::variant::{self, Alphabet, Puzzle};
 
 /// Reads the puzzles of a file or stream, in order, in constant memory and linear time.
 ///
@@ -28,40 +26,18 @@ const POLL_BYTES: u64 = 4096;
 /// assert!(records[0].is_ok() && records[2].is_ok());
 /// assert_eq!(records[1].as_ref().unwrap_err().to_string(), "line 3 has 82 cells, expected 81");
 /// ```
-pub struct Puzzles<R> {
-    source: Source<Decoded<R>>,
-    reader: Box<Reader>,
-    events: Events,
-    /// How much of the input the events so far account for.
-    accounted: u64,
-    next_poll: u64,
-    first_title: Option<u64>,
-    ended: bool,
-}
+pub struct Puzzles<R>(Records<R>);
 
 impl<R: Read> Puzzles<R> {
     /// Starts on `input`. Nothing is read until the first puzzle is asked for.
     pub fn new(input: R) -> Self {
-        Self::with_source(Source::new(decoded(input, vec![0; 8192])), 0)
-    }
-
-    fn with_source(source: Source<Decoded<R>>, wrappings: u8) -> Self {
-        Self {
-            source,
-            reader: Box::new(Reader::new(wrappings)),
-            events: Events::default(),
-            accounted: 0,
-            next_poll: POLL_BYTES,
-            first_title: None,
-            ended: false,
-        }
+        Self(Records::classic(input))
     }
 
     /// Whether all that has arrived so far has been handed out, so that the next puzzle may mean
     /// waiting for the input. A caller that gathers puzzles into batches should stop here.
     pub fn is_caught_up(&self) -> bool {
-        !self.events.has_waiting_record()
-            && self.reader.plain_length(self.source.buffered()).is_none()
+        self.0.is_caught_up()
     }
 
     /// The `id` and the other columns of the last record that was read, if it has any.
@@ -74,7 +50,7 @@ impl<R: Read> Puzzles<R> {
     /// ```
     #[inline]
     pub fn take_origin(&mut self) -> Option<Origin> {
-        self.events.last_origin.take()
+        self.0.take_origin()
     }
 
     /// [`Iterator::next`], which `stop` can end early. A later call goes on from there.
@@ -83,115 +59,7 @@ impl<R: Read> Puzzles<R> {
         &mut self,
         stop: Stop<'_>,
     ) -> Result<Option<Result<Grid, ReadError>>, Stopped> {
-        match self.next_plain_line() {
-            Some(grid) => Ok(Some(Ok(grid))),
-            None => self.next_in_any_form(stop),
-        }
-    }
-
-    /// The shortcut for a file of bare lines, which makes no events.
-    #[inline]
-    fn next_plain_line(&mut self) -> Option<Grid> {
-        let arrived = self.source.buffered();
-        let length = self.reader.plain_length(arrived).filter(|_| self.events.is_empty())?;
-        let grid = fast::line(arrived.first_chunk()?)?;
-        self.accounted = self.source.take_line(length).end;
-        self.events.expect_a_solution();
-        if self.is_caught_up() {
-            self.read_what_has_arrived();
-        }
-        Some(grid)
-    }
-
-    fn next_in_any_form(
-        &mut self,
-        stop: Stop<'_>,
-    ) -> Result<Option<Result<Grid, ReadError>>, Stopped> {
-        let record = self.next_record(stop)?;
-        if let Some(Ok(grid)) = record {
-            return Ok(Some(Ok(grid)));
-        }
-        // The last record of an input that failed was cut short by the failure.
-        if !self.events.has_waiting_record()
-            && self.source.buffered().is_empty()
-            && let Some(failure) = self.source.failure.take()
-        {
-            self.ended = true;
-            return Ok(Some(Err(failure.into())));
-        }
-        Ok(record.map(|record| record.map_err(ReadError::from)))
-    }
-
-    /// Reads an input that must hold exactly one puzzle.
-    pub(super) fn only_record(mut self) -> Record {
-        let mut next = || stop::never(|stop| self.next_record(stop));
-        let first = next().unwrap_or_else(|| Err(Cause::NoPuzzle { first_title: None }.into()))?;
-        match next() {
-            None => Ok(first),
-            Some(Ok(_)) => Err(Cause::SeveralPuzzles.into()),
-            Some(Err(error)) => Err(error.after_the_puzzle()),
-        }
-    }
-
-    #[inline]
-    fn next_record(&mut self, stop: Stop<'_>) -> Result<Option<Record>, Stopped> {
-        let record = loop {
-            match self.next_event(stop)? {
-                Some(Event::Puzzle(_, grid)) => break Ok(grid),
-                Some(Event::Invalid(_, error)) => break Err(error),
-                Some(Event::Skipped(span, Reason::Title)) => {
-                    self.first_title.get_or_insert(span.line);
-                }
-                Some(Event::Skipped(..)) => {}
-                None => return Ok(self.end().map(Err)),
-            }
-        };
-        self.read_what_has_arrived();
-        Ok(Some(record))
-    }
-
-    #[inline]
-    pub(super) fn next_event(&mut self, stop: Stop<'_>) -> Result<Option<Event>, Stopped> {
-        loop {
-            if self.source.position().start >= self.next_poll {
-                self.next_poll = self.source.position().start + POLL_BYTES;
-                stop::poll(stop)?;
-            }
-            if let Some(event) = self.events.pop() {
-                debug_assert_eq!(event.span().start, self.accounted, "a gap before {event:?}");
-                self.accounted = event.span().end;
-                return Ok(Some(event));
-            }
-            if self.reader.is_finished() {
-                return Ok(None);
-            }
-            self.reader.step(&mut self.source, &mut self.events);
-        }
-    }
-
-    /// Looks for the next record without waiting, which is what keeps `is_caught_up` true to its
-    /// word whatever blank lines, comments or half lines have arrived.
-    fn read_what_has_arrived(&mut self) {
-        while self.is_caught_up()
-            && self.source.position().start < self.accounted + POLL_BYTES
-            && self.reader.can_step_without_waiting(&self.source)
-        {
-            self.reader.step(&mut self.source, &mut self.events);
-        }
-    }
-
-    /// The error of an input without any record, once.
-    fn end(&mut self) -> Option<ParseError> {
-        let is_first_end = !std::mem::replace(&mut self.ended, true);
-        let is_empty = is_first_end && !self.events.any_record();
-        is_empty.then(|| Cause::NoPuzzle { first_title: self.first_title }.into())
-    }
-}
-
-impl Puzzles<io::Empty> {
-    /// Starts on text that has come out of `wrappings` strings or the like.
-    pub(super) fn wrapped(text: &str, wrappings: u8) -> Self {
-        Self::with_source(Source::of_text(decoded(io::empty(), vec![0; 4]), text), wrappings)
+        self.0.next_grid(stop)
     }
 }
 
@@ -200,12 +68,93 @@ impl<R: Read> Iterator for Puzzles<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        stop::never(|stop| self.next_until(stop))
+        stop::never(|stop| self.0.next_grid(stop))
     }
 }
 
-impl<R> std::fmt::Debug for Puzzles<R> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl<R> fmt::Debug for Puzzles<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Puzzles").finish_non_exhaustive()
     }
+}
+
+/// [`Puzzles`](crate::Puzzles) for every size and all rules, which may differ from one to the next.
+///
+/// ```
+/// let file = "1.....2..3.....4\n{\"size\": 6, \"variant\": \"anti-knight\"}\n";
+/// let sizes = kudo::variant::Puzzles::new(file.as_bytes(), None).map(|it| it.unwrap().size());
+/// assert_eq!(sizes.collect::<Vec<_>>(), [4, 6]);
+/// ```
+pub struct VariantPuzzles<R>(Records<R>);
+
+impl<R: Read> VariantPuzzles<R> {
+    /// Starts on `input`. `alphabet` is as for [`Puzzle::from_bytes`].
+    pub fn new(input: R, alphabet: Option<&Alphabet>) -> Self {
+        Self(Records::variants(input, alphabet))
+    }
+
+    /// The `id` and the other columns of the last record that was read, if it has any.
+    pub fn take_origin(&mut self) -> Option<Origin> {
+        self.0.take_origin()
+    }
+}
+
+impl<R: Read> Iterator for VariantPuzzles<R> {
+    type Item = Result<Puzzle, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        stop::never(|stop| self.0.next_puzzle(stop))
+    }
+}
+
+impl<R> fmt::Debug for VariantPuzzles<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzles").finish_non_exhaustive()
+    }
+}
+
+impl Grid {
+    /// Reads exactly one puzzle, in any form and encoding that [`Puzzles`] reads.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
+        match fast::read(bytes) {
+            Some(grid) => Ok(grid),
+            None => classic(stop::never(|stop| Records::classic(bytes).only_record(stop))),
+        }
+    }
+}
+
+/// Reads exactly one puzzle, in any form that [`Puzzles`] reads.
+impl FromStr for Grid {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::from_bytes(text.as_bytes())
+    }
+}
+
+impl Puzzle {
+    /// Reads exactly one puzzle: an object with `size`, `puzzle` and `rules`, any form that
+    /// [`Grid::from_bytes`] reads at any size, a killer or a jigsaw as text, or a setter's link.
+    /// Without `alphabet`, a text's symbols must leave no doubt about which of the usual ones it is in.
+    pub fn from_bytes(bytes: &[u8], alphabet: Option<&Alphabet>) -> Result<Self, variant::Error> {
+        Ok(stop::never(|stop| one_variant(bytes, alphabet, stop))?)
+    }
+}
+
+/// As [`Puzzle::from_bytes`], without an alphabet.
+impl FromStr for Puzzle {
+    type Err = variant::Error;
+
+    fn from_str(text: &str) -> Result<Self, variant::Error> {
+        Self::from_bytes(text.as_bytes(), None)
+    }
+}
+
+/// [`Puzzle::from_bytes`], with an error that knows its place, and which `stop` can end early.
+pub fn one_variant(
+    bytes: &[u8],
+    alphabet: Option<&Alphabet>,
+    stop: Stop<'_>,
+) -> Result<Record, Stopped> {
+    Records::variants(bytes, alphabet).only_record(stop)
 }

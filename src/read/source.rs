@@ -2,17 +2,22 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::error::Cause;
 use super::event::Span;
 use super::work;
 
 /// The longest line, JSON value or XML tag that is read. It bounds the reader's memory.
-pub const RECORD_LIMIT: usize = 128 * 1024;
-const FIRST_READ: usize = 1024;
+pub const CLASSIC_RECORD_LIMIT: usize = 128 << 10;
+/// The longest lists of rules need this much.
+pub const VARIANT_RECORD_LIMIT: usize = 1 << 20;
+const FIRST_READ: usize = 8 << 10;
 
 /// What grammars read from, whatever the type of the input.
 pub type AnySource<'a> = Source<dyn Read + 'a>;
 
 pub struct Source<R: ?Sized> {
+    /// How far it looks ahead.
+    pub limit: usize,
     buffer: Vec<u8>,
     /// What has been read but not consumed is `buffer[start..end]`.
     start: usize,
@@ -33,18 +38,18 @@ pub struct LineEnd {
 }
 
 impl<R> Source<R> {
-    pub fn new(input: R) -> Self {
-        Self::with_buffer(input, Vec::new(), false)
+    pub fn new(input: R, limit: usize) -> Self {
+        Self::with_buffer(input, Vec::new(), false, limit)
     }
 
     /// All of `text`, and nothing from `input`.
-    pub fn of_text(input: R, text: &str) -> Self {
-        Self::with_buffer(input, text.into(), true)
+    pub fn of_text(input: R, text: &str, limit: usize) -> Self {
+        Self::with_buffer(input, text.into(), true, limit)
     }
 
-    fn with_buffer(input: R, buffer: Vec<u8>, finished: bool) -> Self {
+    fn with_buffer(input: R, buffer: Vec<u8>, finished: bool, limit: usize) -> Self {
         let end = buffer.len();
-        Self { buffer, start: 0, end, finished, line: 1, consumed: 0, failure: None, input }
+        Self { limit, buffer, start: 0, end, finished, line: 1, consumed: 0, failure: None, input }
     }
 }
 
@@ -65,11 +70,11 @@ impl<R: Read + ?Sized> Source<R> {
         self.finished
     }
 
-    /// The byte `offset` ahead, or `None` past the end or past [`RECORD_LIMIT`].
+    /// The byte `offset` ahead, or `None` past the end or past the limit.
     #[inline]
     pub fn peek(&mut self, offset: usize) -> Option<u8> {
         work::visit(1);
-        if offset >= RECORD_LIMIT {
+        if offset >= self.limit {
             return None;
         }
         while offset >= self.end - self.start && self.read_more() {}
@@ -84,16 +89,16 @@ impl<R: Read + ?Sized> Source<R> {
         offset
     }
 
-    /// The end of the line that `from` is in: LF, CRLF or CR. `None` past [`RECORD_LIMIT`].
+    /// The end of the line that `from` is in: LF, CRLF or CR. `None` past the limit.
     pub fn line_end(&mut self, from: usize) -> Option<LineEnd> {
         let mut searched = from;
         let text = loop {
-            let window = &self.buffered()[..self.buffered().len().min(RECORD_LIMIT)];
+            let window = &self.buffered()[..self.buffered().len().min(self.limit)];
             if let Some(found) = memchr::memchr2(b'\n', b'\r', window.get(searched..)?) {
                 break searched + found;
             }
             searched = window.len();
-            if searched == RECORD_LIMIT {
+            if searched == self.limit {
                 work::visit(searched - from);
                 return None;
             }
@@ -104,6 +109,15 @@ impl<R: Read + ?Sized> Source<R> {
         work::visit(text - from);
         let is_crlf = self.buffered()[text] == b'\r' && self.peek(text + 1) == Some(b'\n');
         Some(LineEnd { text, next: text + 1 + usize::from(is_crlf) })
+    }
+
+    /// Whether there is more input than can be looked ahead at.
+    pub fn reaches_the_limit(&mut self) -> bool {
+        self.peek(self.limit - 1).is_some()
+    }
+
+    pub fn unclosed(&self) -> Cause {
+        Cause::Unclosed(self.limit)
     }
 
     /// Whether the current line has all arrived.
@@ -139,7 +153,9 @@ impl<R: Read + ?Sized> Source<R> {
             self.buffer.copy_within(self.start..self.end, 0);
             self.end -= self.start;
             self.start = 0;
-            self.buffer.resize((self.buffer.len() * 4).clamp(FIRST_READ, 2 * RECORD_LIMIT), 0);
+            // A pipe or a file is read in large pieces, but only a long record takes all the room.
+            let most = (2 * CLASSIC_RECORD_LIMIT).max(2 * self.end).min(2 * self.limit);
+            self.buffer.resize((self.buffer.len() * 4).clamp(FIRST_READ, most), 0);
         }
         while !self.finished {
             match self.input.read(&mut self.buffer[self.end..]) {

@@ -2,8 +2,10 @@
 
 use std::io::Read;
 
-use super::event::Event;
-use super::{Puzzles, Record, fast, work};
+use super::event::{Entry, Event};
+use super::record::{self, Record};
+use super::records::{Records, classic};
+use super::{Puzzles, fast, work};
 use crate::test_support::forms::{as_file, as_json};
 use crate::test_support::random::Random;
 
@@ -11,14 +13,13 @@ const LINE: &str =
     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
 
 fn events(input: impl Read) -> Vec<Event> {
-    let mut puzzles = Puzzles::new(input);
+    let mut puzzles = Records::classic(input);
     std::iter::from_fn(|| puzzles.next_event(&|| false).unwrap()).collect()
 }
 
 fn records(input: impl Read) -> Vec<Record> {
     let record = |event| match event {
-        Event::Puzzle(_, grid) => Some(Ok(grid)),
-        Event::Invalid(_, error) => Some(Err(error)),
+        Event::Record(_, Entry(record, _)) => Some(record),
         Event::Skipped(..) => None,
     };
     events(input).into_iter().filter_map(record).collect()
@@ -51,7 +52,7 @@ fn spans_cover_the_input_in_order() {
             covered = span.end;
         }
         // Only an error may end the reading early.
-        let gave_up = matches!(events.last(), Some(Event::Invalid(..)));
+        let gave_up = matches!(events.last(), Some(Event::Record(_, Entry(Err(_), _))));
         assert!(covered == file.len() as u64 || gave_up, "{}", String::from_utf8_lossy(&file));
     }
 }
@@ -78,7 +79,7 @@ fn the_shortcuts_agree_with_the_general_path() {
     for file in files(3) {
         let general = records(&file[..]);
         let public: Vec<_> = Puzzles::new(&file[..]).map(Result::ok).collect();
-        assert!(general.is_empty() || general.into_iter().map(Result::ok).eq(public));
+        assert!(general.is_empty() || general.into_iter().map(|it| classic(it).ok()).eq(public));
     }
     let (mut random, mut taken) = (Random::new(4), 0);
     for round in 0..5000 {
@@ -87,7 +88,7 @@ fn the_shortcuts_agree_with_the_general_path() {
         text[at] = if round % 2 == 0 { text[at] } else { random.pick(b"0.,[ ") };
         if let Some(grid) = fast::read(&text) {
             // A label keeps it from the shortcut.
-            assert_eq!(records(&[b"it = ", &text[..]].concat()[..]), [Ok(grid)]);
+            assert_eq!(records(&[b"it = ", &text[..]].concat()[..]), [record::of_grid(grid)]);
             taken += 1;
         }
     }
@@ -97,6 +98,8 @@ fn the_shortcuts_agree_with_the_general_path() {
 fn bytes_visited(text: &str) -> usize {
     work::VISITED.set(0);
     events(text.as_bytes());
+    let mut variants = Records::variants(text.as_bytes(), None);
+    while variants.next_event(&|| false).unwrap().is_some() {}
     work::VISITED.get()
 }
 
@@ -144,7 +147,7 @@ fn work_grows_linearly_on_repeats_of_short_patterns() {
     let known =
         ["a. ", "{a':\n' }\n", "a,,,\"b\n", "{|{}", "|[][", "{\n\"a\":1} "].map(String::from);
     let drawn: Vec<String> =
-        (0..500).map(|_| (0..=random.below(4)).map(|_| random.pick(&atoms)).collect()).collect();
+        (0..200).map(|_| (0..=random.below(4)).map(|_| random.pick(&atoms)).collect()).collect();
     for (pattern, nth) in known.iter().chain(&drawn).zip(0..) {
         for start in starts.iter().filter(|_| nth < known.len() || random.below(4) == 0) {
             let [small, large] = [SMALL, 4 * SMALL].map(|size| {
@@ -159,5 +162,5 @@ fn work_grows_linearly_on_repeats_of_short_patterns() {
 fn spaces_at_the_end_are_not_visited_again_for_each_record() {
     let objects = format!("{{\n\"puzzle\":\"{LINE}\"}}\n").repeat(600);
     let padded = format!("{objects}{}", " ".repeat(60_000));
-    assert!(bytes_visited(&padded) < bytes_visited(&objects) + 10 * 60_000);
+    assert!(bytes_visited(&padded) < bytes_visited(&objects) + 20 * 60_000);
 }

@@ -5,17 +5,17 @@ use std::io::Read;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::text::saved_games;
-use crate::grid::Grid;
-use crate::read::error::Cause;
-use crate::read::event::{Events, Reason, Span};
-use crate::read::field::{count_cell_symbols, is_all_cells, tokens};
-use crate::read::names::{
-    holds_rules, is_progress, is_puzzle_key, is_rule_name, mentions_solution,
-};
-use crate::read::source::{AnySource, RECORD_LIMIT};
-use crate::read::text::line::is_long_run;
-use crate::read::{CELLS, HALF, Record, SIDE, extends, read_wrapped};
+use super::context::{CLASSIC_CELLS, CLASSIC_SIDE, Context, Wrapped};
+use super::error::Cause;
+use super::event::{Events, Reason, Span};
+use super::field::{count_cell_symbols, is_all_cells, tokens};
+use super::names::{is_progress, is_puzzle_key, is_rule_name, mentions_solution};
+use super::record::{Record, extends};
+use super::rules::holds_rules;
+use super::source::{AnySource, CLASSIC_RECORD_LIMIT as RECORD_LIMIT};
+use super::text::line::is_long_run;
+use super::text::{clues, one_line, saved_games};
+use crate::variant::Board;
 
 const DEEPEST: usize = 64;
 
@@ -24,7 +24,7 @@ pub struct Xml {
     open: Vec<Element>,
     /// The last record and its line, held back in case the rules of a variant follow it.
     held: Option<(u64, Record)>,
-    last_puzzle: Option<Grid>,
+    last_puzzle: Option<Board>,
     /// What has been read since the last event.
     unreported: Option<Span>,
     buffer: Vec<u8>,
@@ -54,7 +54,7 @@ impl Xml {
         &mut self,
         source: &mut AnySource<'_>,
         events: &mut Events,
-        wrappings: u8,
+        context: Context<'_>,
     ) -> Result<(), Cause> {
         let start = source.position();
         self.unreported.get_or_insert(start);
@@ -69,7 +69,7 @@ impl Xml {
         if reader.get_ref().limit() == 0 {
             return Err(too_long());
         }
-        let mut reporter = Reporter { events, at: start, wrappings };
+        let mut reporter = Reporter { events, at: start, context };
         match event.map_err(broken)? {
             Event::Start(tag) => self.open(&tag, &mut reporter)?,
             Event::Empty(tag) => {
@@ -119,6 +119,10 @@ impl Xml {
             return Err(Cause::BrokenXml("it is nested too deeply".to_owned()));
         }
         let name = tag.local_name().as_ref().to_owned();
+        let context = reporter.context;
+        if name == "svg" && self.open.is_empty() {
+            return Err(Cause::Picture("SVG"));
+        }
         let mut element = Element {
             line: reporter.at.line,
             text: String::new(),
@@ -138,11 +142,11 @@ impl Xml {
             has_attributes = true;
             if holds_rules(key, &value) {
                 element.rule = Some(key.to_owned());
-            } else if key == "data" || is_puzzle_key(key) && value.len() > 2 * SIDE {
+            } else if key == "data" || is_puzzle_key(key) && value.len() > 2 * CLASSIC_SIDE {
                 named.get_or_insert(value.into_owned());
-            } else if is_puzzle_key(key) && is_all_cells(&value) {
+            } else if is_puzzle_key(key) && is_all_cells(&value, context) {
                 element.short_attribute = Some(value.into_owned());
-            } else if !is_beside(key) && has_the_shape(&value) {
+            } else if !is_beside(key) && has_the_shape(&value, context) {
                 shaped.get_or_insert(value.into_owned());
             }
         }
@@ -164,14 +168,16 @@ impl Xml {
         };
         let text = std::mem::take(&mut element.text);
         let is_row = name.eq_ignore_ascii_case("row") || name.eq_ignore_ascii_case("line");
-        let is_row = is_row && count_cell_symbols(&text) <= HALF;
+        let is_long = |token: &str| token.len() > CLASSIC_CELLS / 2;
+        let is_row =
+            is_row && !tokens(&text).any(is_long) && tokens(&text).nth(CLASSIC_CELLS / 2).is_none();
         if holds_rules(name, &text) {
             element.rule = Some(name.to_owned());
         } else if element.has_record || is_row {
             // Its text is a title, or is read with that of its sisters.
         } else if is_named(name) && !text.trim().is_empty() {
             self.found(&text, true, reporter);
-        } else if has_the_shape(&text) {
+        } else if has_the_shape(&text, reporter.context) {
             self.found(&text, false, reporter);
         } else if let Some(attribute) = element.short_attribute.take() {
             self.found(&attribute, true, reporter);
@@ -182,7 +188,7 @@ impl Xml {
         let Some(element) = self.open.pop() else { return Ok(()) };
         match (element.rule, &mut self.held, self.open.last_mut()) {
             (Some(rule), Some((_, record)), _) if element.has_record => {
-                *record = Err(Cause::VariantRule((*rule).into()).into());
+                *record = Err(clues::named(&rule, reporter.context).into());
             }
             (Some(rule), _, Some(outer)) => outer.rule = Some(rule),
             _ => {}
@@ -196,24 +202,30 @@ impl Xml {
     /// Takes the text of the innermost element, or of one of its attributes, as a record.
     fn found(&mut self, text: &str, is_named: bool, reporter: &mut Reporter<'_>) {
         let Some(element) = self.open.last() else { return };
-        let mut record = match saved_games::read(text) {
-            Some(saved) => saved.map_err(Into::into),
-            None => read_wrapped(text, reporter.wrappings),
+        let mut record = match saved_games::read(text, reporter.context) {
+            Some(saved) => saved.map(Into::into).map_err(Into::into),
+            None => reporter.context.read_wrapped(text, Wrapped::AnyForm),
         };
         let is_same_game = match (&record, &self.last_puzzle) {
-            (Ok(grid), Some(puzzle)) => extends(grid, puzzle) && grid != puzzle,
+            (Ok(later), Some(puzzle)) => {
+                extends(later.givens(), puzzle) && later.givens() != puzzle
+            }
             _ => false,
         };
         let line = element.line;
         if element.is_beside && (self.last_puzzle.is_some() || !is_named)
             || is_same_game && !is_named
         {
-            self.open.last_mut().into_iter().for_each(|element| element.has_record = true);
+            if let Some(element) = self.open.last_mut() {
+                element.has_record = true;
+            }
             return;
         }
-        self.last_puzzle = record.as_ref().ok().copied().or(self.last_puzzle);
+        if let Ok(puzzle) = &record {
+            self.last_puzzle = Some(puzzle.givens().clone());
+        }
         if let Some(rule) = self.open.iter().find_map(|element| element.rule.as_deref()) {
-            record = Err(Cause::VariantRule(rule.into()).into());
+            record = Err(clues::named(rule, reporter.context).into());
         }
         for element in self.open.iter_mut().rev().take_while(|element| !element.has_record) {
             element.has_record = true;
@@ -227,7 +239,7 @@ struct Reporter<'a> {
     events: &'a mut Events,
     /// Where the current tag or text starts.
     at: Span,
-    wrappings: u8,
+    context: Context<'a>,
 }
 
 fn is_named(name: &str) -> bool {
@@ -238,10 +250,17 @@ fn is_beside(name: &str) -> bool {
     mentions_solution(name) || is_progress(name) || name.eq_ignore_ascii_case("state")
 }
 
-fn has_the_shape(text: &str) -> bool {
-    text.len() >= CELLS - SIDE
-        && (is_long_run(text.trim())
-            || tokens(text).all(is_all_cells) && count_cell_symbols(text) >= CELLS - SIDE)
+fn has_the_shape(text: &str, context: Context<'_>) -> bool {
+    const NEARLY_ALL: usize = CLASSIC_CELLS - CLASSIC_SIDE;
+
+    let is_cells = |context| tokens(text).all(|token| is_all_cells(token, context));
+    let is_classic = text.len() >= NEARLY_ALL
+        && (is_long_run(text.trim(), context)
+            || is_cells(context) && count_cell_symbols(text, context) >= NEARLY_ALL);
+    is_classic
+        || context.takes_variants
+            && is_cells(context.widest())
+            && one_line::fitting_size(text, context).is_some()
 }
 
 fn too_long() -> Cause {

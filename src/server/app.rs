@@ -8,16 +8,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use axum::body::Bytes;
-use serde::Serialize;
 
 use super::budget::{Budget, OutOfMemory};
+use super::lanes::{Failure, Job, Lanes, Start};
 use super::metrics::Metrics;
-use super::pool::{Failure, JobContext, Pool};
-use super::respond::Json;
 use super::settings::Settings;
 use crate::Stopped;
-use crate::api::json_line;
-use crate::api::limits::{DEADLINE_RESERVE, Limits};
+use crate::api::limits::Limits;
 use crate::api::problem::{Code, Problem};
 use crate::api::shapes::Answer;
 
@@ -33,7 +30,7 @@ pub struct App(Arc<Shared>);
 
 pub struct Shared {
     pub settings: Settings,
-    pub pool: Pool,
+    pub lanes: Lanes,
     pub metrics: Metrics,
     pub request_memory: Budget,
     pub batch_memory: Budget,
@@ -51,7 +48,7 @@ impl Deref for App {
 impl App {
     pub fn start(settings: Settings) -> io::Result<Self> {
         Ok(Self(Arc::new(Shared {
-            pool: Pool::start(settings.threads, settings.queue)?,
+            lanes: Lanes::start(settings.threads, settings.queue)?,
             metrics: Metrics::new(),
             request_memory: Budget::new(REQUEST_MEMORY),
             batch_memory: Budget::new(settings.batch_memory_bytes),
@@ -60,72 +57,31 @@ impl App {
         })))
     }
 
-    /// Runs `job` on the pool, under the deadline. If the caller goes away, the work stops.
-    ///
-    /// Jobs of one `class` share a place in the queue. A job that is slow may be stopped and run again.
+    /// Runs `work` off the threads that serve connections, under the deadline. It may be stopped
+    /// and run again. If the caller goes away, it stops.
     pub async fn run<T: Send + 'static>(
         &self,
-        class: &'static str,
-        job: impl FnMut(&JobContext<'_>) -> Result<T, Problem> + Send + 'static,
+        start: Start,
+        work: impl Fn(Limits<'_>) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.pool.run(class, Some(Instant::now() + self.settings.deadline), job).await?
+        let (deadline, memory) = (self.settings.deadline, self.batch_memory.clone());
+        let arrived = Instant::now();
+        let job = move |job: &Job<'_>| within(job, arrived, deadline, &memory, &work);
+        match tokio::time::timeout(deadline, self.lanes.run(start, deadline, job)).await {
+            Ok(outcome) => outcome?,
+            Err(_) => Err(Failure::DeadlineExceeded.into()),
+        }
     }
 
-    /// [`App::run`] for a job about one puzzle, whose outcome is counted.
+    /// [`App::run`] for work on one puzzle, whose outcome is counted.
     pub async fn answer<T: Send + 'static>(
         &self,
-        class: &'static str,
-        job: impl FnMut(&JobContext<'_>) -> Result<Answer<T>, Problem> + Send + 'static,
+        start: Start,
+        work: impl Fn(Limits<'_>) -> Result<Answer<T>, Problem> + Send + 'static,
     ) -> Result<Answer<T>, Problem> {
-        let outcome = self.run(class, job).await;
+        let outcome = self.run(start, work).await;
         self.metrics.count_puzzle(outcome.as_ref().map(|answer| answer.status));
         outcome
-    }
-
-    /// [`App::answer`] as JSON. A long explanation is a lot of it, so that too is made on the pool.
-    pub async fn answer_json<T: Serialize>(
-        &self,
-        class: &'static str,
-        mut job: impl FnMut(&JobContext<'_>) -> Result<Answer<T>, Problem> + Send + 'static,
-    ) -> Result<Json<T>, Problem> {
-        let answer = self.answer(class, move |context| Ok(job(context)?.map(|it| json_line(&it))));
-        Ok(Json::serialized(self.hold_reply(answer.await?.reply)?))
-    }
-
-    /// Runs `work` within the limits of `job`, in which each puzzle has `deadline`, if any.
-    pub fn within<T>(
-        &self,
-        job: &JobContext<'_>,
-        deadline: Option<Duration>,
-        work: impl FnOnce(Limits<'_>) -> T,
-    ) -> T {
-        let memory = OnceCell::new();
-        let reserve = || {
-            self.batch_memory.reserve(NESTED_MEMORY).ok().filter(|_| self.batch_memory.has_plenty())
-        };
-        let is_pressed = || {
-            let is_late = job
-                .time_left()
-                .is_some_and(|left| left < self.settings.deadline / DEADLINE_RESERVE);
-            job.is_pressed() || is_late || memory.get_or_init(reserve).is_none()
-        };
-        work(Limits {
-            stop: job.stop,
-            clock: &|| job.own_time(),
-            deadline,
-            is_pressed: &is_pressed,
-            ..Limits::NONE
-        })
-    }
-
-    /// [`App::answer_json`] for a job that may use nested chains.
-    pub async fn reason<T: Serialize>(
-        &self,
-        class: &'static str,
-        work: impl Fn(Limits<'_>) -> Result<Answer<T>, Problem> + Send + 'static,
-    ) -> Result<Json<T>, Problem> {
-        let app = self.clone();
-        self.answer_json(class, move |job| app.within(job, None, &work)).await
     }
 
     /// Charges a reply to the budget until the client has taken it.
@@ -143,6 +99,27 @@ impl App {
     pub fn is_draining(&self) -> bool {
         self.draining.load(Relaxed)
     }
+}
+
+/// Runs `work` within the limits of `job`, by a clock that began at `since`.
+pub fn within<T>(
+    job: &Job<'_>,
+    since: Instant,
+    deadline: Duration,
+    memory: &Budget,
+    work: impl FnOnce(Limits<'_>) -> T,
+) -> T {
+    let for_nested_chains = OnceCell::new();
+    let reserve = || memory.reserve(NESTED_MEMORY).ok().filter(|_| memory.has_plenty());
+    work(Limits {
+        stop: job.stop,
+        clock: &|| since.elapsed(),
+        deadline: Some(deadline),
+        others_are_waiting: &|| {
+            (job.others_are_waiting)() || for_nested_chains.get_or_init(reserve).is_none()
+        },
+        ..Limits::NONE
+    })
 }
 
 fn overloaded(cause: &str) -> Problem {

@@ -33,6 +33,10 @@ impl Budget {
         Ok(reservation)
     }
 
+    pub fn size(&self) -> usize {
+        self.0.size
+    }
+
     /// Whether half is free. What can be done without should take only from that half.
     pub fn has_plenty(&self) -> bool {
         self.0.used.load(Relaxed) <= self.0.size / 2

@@ -166,13 +166,16 @@ impl Metrics {
     }
 
     pub fn count_puzzle(&self, outcome: Result<Status, &Problem>) {
-        let counter =
-            match outcome.or_else(|problem| problem.code.puzzle_status().ok_or(problem.code)) {
-                Ok(status) => &self.by_status[status as usize],
-                Err(Code::MalformedPuzzle) => &self.malformed,
-                Err(Code::DeadlineExceeded) => &self.overdue,
-                Err(_) => return,
-            };
+        self.count_outcome(outcome.map_err(|problem| problem.code));
+    }
+
+    pub fn count_outcome(&self, outcome: Result<Status, Code>) {
+        let counter = match outcome.or_else(|code| code.puzzle_status().ok_or(code)) {
+            Ok(status) => &self.by_status[status as usize],
+            Err(Code::MalformedPuzzle) => &self.malformed,
+            Err(Code::DeadlineExceeded) => &self.overdue,
+            Err(_) => return,
+        };
         counter.inc();
     }
 

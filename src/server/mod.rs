@@ -12,17 +12,18 @@
 mod app;
 mod budget;
 mod extract;
+mod lanes;
+mod listen;
 mod lock;
 mod metrics;
 mod middleware;
-mod net;
 mod openapi;
-mod pool;
 #[cfg(target_os = "linux")]
 mod process;
 mod respond;
 mod routes;
 mod settings;
+mod threads;
 
 use std::io;
 
@@ -30,6 +31,7 @@ use axum::Router;
 use tokio::net::TcpListener;
 
 use app::App;
+use middleware::HostHeader;
 pub use settings::{Origins, Settings};
 
 /// Every route, behind Kudo's layers. Layers added to it see every request.
@@ -41,11 +43,11 @@ pub use settings::{Origins, Settings};
 ///
 /// If not even one thread can be started.
 pub fn router(settings: Settings) -> Router {
-    router_of(App::start(settings).expect("a thread can be started"))
+    router_of(App::start(settings).expect("a thread can be started"), HostHeader::Unchecked)
 }
 
-fn router_of(app: App) -> Router {
-    middleware::around(routes::all(&app.settings), &app).with_state(app)
+fn router_of(app: App, host: HostHeader) -> Router {
+    middleware::around(routes::all(&app.settings), &app, host).with_state(app)
 }
 
 /// Serves [`router`] on `listener`, with limits and timeouts on the connections, until `shutdown`
@@ -60,19 +62,14 @@ pub async fn serve(
     shutdown: impl Future<Output = ()>,
 ) -> io::Result<()> {
     let app = App::start(settings)?;
-    let server = net::Server::start(
-        router_of(app.clone()),
-        &app.settings,
-        app.metrics.open_connections.clone(),
-    )?;
-    let drained = async {
+    let router = router_of(app.clone(), HostHeader::Required);
+    let shutdown = async {
         shutdown.await;
         app.start_draining();
-        server.start_draining();
         tracing::info!(drain_delay = app.settings.drain_delay.as_secs_f64(), "shutting down");
-        tokio::time::sleep(app.settings.drain_delay).await;
     };
-    match server.run(listener, drained).await {
+    let open_connections = app.metrics.open_connections.clone();
+    match listen::serve(listener, router, &app.settings, open_connections, shutdown).await? {
         0 => tracing::info!("stopped"),
         connections => tracing::warn!(connections, "stopped with requests still open"),
     }

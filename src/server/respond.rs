@@ -1,13 +1,11 @@
 //! Turning replies and problems into responses.
 
-use std::marker::PhantomData;
-
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::http::header::{CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderName, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 
-use crate::api::json_line;
+use crate::api::json::json_line;
 use crate::api::problem::{Code, Document, Problem};
 
 pub const KUDO_SOLUTIONS: HeaderName = HeaderName::from_static("kudo-solutions");
@@ -23,22 +21,7 @@ pub fn typed(content_type: &'static str, body: impl Into<Body>) -> Response {
     response
 }
 
-/// A `T` as a line of JSON. Unlike axum's `Json`, it has been serialized already, on the pool.
-pub struct Json<T>(Bytes, PhantomData<fn() -> T>);
-
-impl<T> Json<T> {
-    pub fn serialized(line: Bytes) -> Self {
-        Self(line, PhantomData)
-    }
-}
-
-impl<T> IntoResponse for Json<T> {
-    fn into_response(self) -> Response {
-        typed(JSON, self.0)
-    }
-}
-
-pub fn problem_document(code: Code, document: &Document) -> Response {
+fn problem_document(code: Code, document: &Document) -> Response {
     let mut response = typed(PROBLEM_JSON, json_line(document));
     *response.status_mut() =
         StatusCode::from_u16(code.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);

@@ -14,11 +14,11 @@ use axum::http::HeaderValue;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Threads that solve. By default one for each CPU that the process may use.
+    /// Threads that solve, in each of the two lanes. By default one for each CPU that the process may use.
     pub threads: NonZero<usize>,
     /// Threads that serve connections. By default one fewer than those that solve, from 1 to 8.
     pub io_threads: Option<NonZero<usize>>,
-    /// Requests that may wait for a thread: new ones of each route, and slow ones of all routes.
+    /// Requests that may wait for a thread. Of slow ones, at most 32 wait for each thread.
     pub queue: usize,
     /// How long the work on one puzzle may take, time in the queue included.
     pub deadline: Duration,

@@ -6,7 +6,7 @@ use super::Error;
 use super::board::SIZES;
 
 /// The marks of a blank. `0` is one too, where it is no digit.
-pub(super) const BLANKS: [char; 5] = ['.', '-', '_', '*', '?'];
+const BLANKS: [char; 5] = ['.', '-', '_', '*', '?'];
 
 /// The symbols of the digits, in order. The default is `1` to `9`, and then `A` to `P`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,11 +14,11 @@ pub struct Alphabet(Vec<char>);
 
 impl Alphabet {
     /// `0` to `9`, and then letters, as in hexadecimal.
-    pub(super) fn from_zero() -> Self {
+    pub(crate) fn from_zero() -> Self {
         Self(('0'..='9').chain('A'..='O').collect())
     }
 
-    pub(super) fn letters() -> Self {
+    pub(crate) fn letters() -> Self {
         Self(('A'..='Y').collect())
     }
 
@@ -26,8 +26,12 @@ impl Alphabet {
         digit.checked_sub(1).map_or(Some('.'), |at| self.0.get(usize::from(at)).copied())
     }
 
+    pub(crate) fn has(&self, symbol: char) -> bool {
+        self.0.iter().any(|own| own.eq_ignore_ascii_case(&symbol))
+    }
+
     /// The digit of a symbol in either case, or 0 for a blank.
-    pub(super) fn digit(&self, symbol: char) -> Option<u8> {
+    pub(crate) fn digit(&self, symbol: char) -> Option<u8> {
         let exact = self.0.iter().position(|&own| own == symbol);
         let place =
             exact.or_else(|| self.0.iter().position(|own| own.eq_ignore_ascii_case(&symbol)));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::{Alphabet, Error};
 use crate::grid::Grid;
 
-pub(super) const SIZES: RangeInclusive<usize> = 4..=25;
+pub(crate) const SIZES: RangeInclusive<usize> = 4..=25;
 
 /// An N×N grid, for N from 4 to 25, in which every cell is blank or holds a digit from 1 to N.
 ///
@@ -52,6 +52,15 @@ impl Board {
         }
     }
 
+    /// For digits that are known to be a board.
+    pub(crate) fn trusted(digits: Vec<u8>) -> Self {
+        Self { size: digits.len().isqrt(), digits }
+    }
+
+    pub(crate) fn digits(&self) -> &[u8] {
+        &self.digits
+    }
+
     /// A board of the same size, with digits that are known to fit.
     pub(super) fn with(&self, digits: Vec<u8>) -> Self {
         debug_assert_eq!(digits.len(), self.digits.len());
@@ -78,7 +87,7 @@ impl Board {
         self.digits.iter().map(|&digit| alphabet.symbol(digit)).collect()
     }
 
-    pub(super) fn to_grid(&self) -> Option<Grid> {
+    pub(crate) fn to_grid(&self) -> Option<Grid> {
         self.digits[..].try_into().ok().map(Grid::from_values)
     }
 }
@@ -124,16 +133,16 @@ impl Place {
         Self { row, column }
     }
 
-    pub(super) fn of(cell: usize, size: usize) -> Self {
+    pub(crate) fn of(cell: usize, size: usize) -> Self {
         Self::new((cell / size + 1) as u8, (cell % size + 1) as u8)
     }
 
-    pub(super) fn is_on(self, size: usize) -> bool {
+    pub(crate) fn is_on(self, size: usize) -> bool {
         [self.row, self.column].iter().all(|&line| (1..=size).contains(&line.into()))
     }
 
     /// Its number in reading order, from 0.
-    pub(super) fn cell(self, size: usize) -> usize {
+    pub(crate) fn cell(self, size: usize) -> usize {
         usize::from(self.row - 1) * size + usize::from(self.column - 1)
     }
 }

@@ -24,11 +24,11 @@ impl Error {
         self.kind
     }
 
-    pub(super) fn malformed(message: impl std::fmt::Display) -> Self {
+    pub(crate) fn malformed(message: impl std::fmt::Display) -> Self {
         Self::new(ErrorKind::Malformed, &message.to_string())
     }
 
-    pub(super) fn unsupported(message: impl std::fmt::Display) -> Self {
+    pub(crate) fn unsupported(message: impl std::fmt::Display) -> Self {
         Self::new(ErrorKind::UnsupportedRule, &message.to_string())
     }
 
@@ -40,7 +40,7 @@ impl Error {
         Self { kind, message: message.chars().take(LONGEST).map(visible).collect() }
     }
 
-    pub(super) fn at(self, place: impl std::fmt::Display) -> Self {
+    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
         Self::new(self.kind, &format!("{place}: {}", self.message))
     }
 }

@@ -62,9 +62,13 @@ pub fn is_connected(size: usize, cells: &[usize]) -> bool {
 }
 
 impl Puzzle {
+    pub(crate) fn has_default_boxes(&self) -> bool {
+        !self.rules().iter().any(Rule::replaces_boxes)
+    }
+
     /// The shapes of its boxes, of which there is seldom more than one.
     pub(super) fn box_shapes(&self) -> Vec<(usize, usize)> {
-        let has_default = !self.rules().iter().any(Rule::replaces_boxes);
+        let has_default = self.has_default_boxes();
         let mut shapes: Vec<_> = self
             .rules()
             .iter()

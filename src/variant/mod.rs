@@ -16,16 +16,18 @@ mod generate;
 mod layout;
 mod print;
 mod puzzle;
-mod read;
 mod rule;
 mod solve;
 
 pub use alphabet::Alphabet;
+pub(crate) use board::SIZES;
 pub use board::{Board, Place};
 pub use error::{Error, ErrorKind};
 pub use generate::{Generator, Kind};
+pub(crate) use layout::{default_box, neighbours};
 pub use puzzle::Puzzle;
-#[cfg(feature = "api")]
-pub(crate) use read::{records, text_of};
+pub(crate) use puzzle::{MOST_RULES, too_many_rules};
+
+pub use crate::read::VariantPuzzles as Puzzles;
 pub use rule::{Diagonals, Rule};
 pub use solve::{Check, Conflict, Impossible, Solution};

@@ -2,10 +2,10 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Board, Error, Rule};
+use super::{Board, Error, Place, Rule};
 use crate::grid::Grid;
 
-pub(super) const MOST_RULES: usize = 2000;
+pub(crate) const MOST_RULES: usize = 2000;
 /// In all the rules' lists together.
 const MOST_LISTED_CELLS: usize = 20_000;
 
@@ -47,6 +47,19 @@ impl Puzzle {
         self.rules.iter().map(listed).sum()
     }
 
+    /// About how many bytes it takes.
+    pub(crate) fn memory(&self) -> usize {
+        const RULE_BYTES: usize = 128;
+
+        self.size().pow(2)
+            + self.rules.len() * RULE_BYTES
+            + self.listed_cells() * size_of::<Place>()
+    }
+
+    pub(crate) fn into_parts(self) -> (Board, Vec<Rule>) {
+        (self.givens, self.rules)
+    }
+
     /// For givens and rules that are known to make sense.
     pub(super) fn trusted(givens: Board, rules: Vec<Rule>) -> Self {
         Self { givens, rules }
@@ -68,13 +81,13 @@ impl Puzzle {
     }
 
     /// The same puzzle for the 9×9 solver, if it is a plain one.
-    pub(super) fn to_classic(&self) -> Option<Grid> {
+    pub(crate) fn to_classic(&self) -> Option<Grid> {
         let is_plain = self.rules.iter().all(|rule| *rule == Rule::Boxes { height: 3, width: 3 });
         self.givens.to_grid().filter(|_| is_plain)
     }
 }
 
-pub(super) fn too_many_rules() -> Error {
+pub(crate) fn too_many_rules() -> Error {
     Error::malformed(format!("there are more than the limit of {MOST_RULES} rules"))
 }
 

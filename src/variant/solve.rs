@@ -118,6 +118,11 @@ impl Puzzle {
         Ok((count, examples.into_iter().map(Board::from).collect()))
     }
 
+    /// Whether a row, a column or a box repeats a digit.
+    pub(crate) fn has_conflicts(&self) -> bool {
+        self.to_classic().map_or_else(|| !self.conflicts().is_empty(), |grid| grid.has_conflicts())
+    }
+
     fn conflicts(&self) -> Vec<Conflict> {
         let (size, digits) = (self.size(), &self.givens().digits);
         let boxes: Vec<Group> =

@@ -55,17 +55,13 @@ async fn a_stalled_stream_is_reset_while_its_connection_goes_on() {
 }
 
 #[test]
-fn headers_without_their_end_are_cut_but_a_connection_without_requests_is_not() {
-    let server = Server::start(&["--header-timeout", "0.2"]);
-    let mut quiet = server.connect();
-    quiet.0.get_mut().write_all(PREFACE_AND_SETTINGS).unwrap();
-    for _ in 0..2 {
-        let mut stalled = server.connect();
-        let unended_headers = b"\0\0\x01\x01\0\0\0\0\x01\x82";
-        stalled.0.get_mut().write_all(&[PREFACE_AND_SETTINGS, unended_headers].concat()).unwrap();
-        stalled.rest();
-    }
-    eventually(|| server.metric("kudo_open_connections") == 2.0);
+fn headers_without_their_end_are_cut_at_the_idle_timeout() {
+    let server = Server::start(&["--idle-timeout", "0.2"]);
+    let mut stalled = server.connect();
+    let unended_headers = b"\0\0\x01\x01\0\0\0\0\x01\x82";
+    stalled.0.get_mut().write_all(&[PREFACE_AND_SETTINGS, unended_headers].concat()).unwrap();
+    stalled.rest();
+    eventually(|| server.metric("kudo_open_connections") == 1.0);
 }
 
 #[tokio::test]

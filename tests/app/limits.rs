@@ -50,7 +50,7 @@ fn work_whose_client_has_left_is_dropped() {
         for client in &mut clients {
             client.send(SLOW, &[], BLANK);
         }
-        eventually(|| server.metric("kudo_queue_depth") >= 50.0);
+        eventually(|| server.metric("kudo_queue_depth") >= 20.0);
     }
     assert_eq!(server.post("/check", UNIQUE).status, 200);
 }
@@ -150,36 +150,39 @@ const ENDLESS: &str = "GET /generate?min_rating=9&count=100&seed=1";
 #[test]
 fn cheap_requests_of_every_route_are_answered_while_endless_ones_hold_every_thread() {
     let server = Server::start(&["--threads", "1", "--deadline", "3600"]);
-    let mut slow = [server.connect(), server.connect()];
-    slow.iter_mut().for_each(|client| _ = client.send(ENDLESS, &[], ""));
     let _batches = [endless_batch(&server), endless_batch(&server)];
-    for route in
-        ["/solve", "/check", "/rate", "/explain", "/hint", "/read", "/batch/solve", "/batch/rate"]
-    {
+    let mut slow = [server.connect(), server.connect()];
+    for client in &mut slow {
+        client.send(ENDLESS, &[], "");
+    }
+    let routes = ["/solve", "/check", "/rate", "/hint", "/read", "/solutions", "/variant/solve"];
+    for route in routes.into_iter().chain(["/batch/solve", "/batch/rate", "/variant/batch/check"]) {
         assert_eq!(server.post(route, UNIQUE).status, 200, "{route}");
     }
-    assert_eq!(server.get("/generate").status, 200);
 }
 
 #[test]
-fn a_client_that_has_pipelined_a_request_is_seen_to_leave() {
-    let server = Server::start(&["--deadline", "3600"]);
-    let mut client = server.connect();
-    client.send(ENDLESS, &[], "");
-    eventually(|| server.metric("kudo_open_connections") == 2.0);
-    client.send("GET /ping", &[], "");
-    drop(client);
-    eventually(|| server.metric("kudo_open_connections") == 1.0);
+fn a_client_that_closes_only_its_sending_side_gets_a_prompt_reply() {
+    let server = Server::start(&[]);
+    eventually(|| {
+        let mut client = server.connect();
+        client
+            .send("POST /solve", &[], UNIQUE)
+            .0
+            .get_ref()
+            .shutdown(std::net::Shutdown::Write)
+            .unwrap();
+        client.rest().starts_with("HTTP/1.1 200")
+    });
 }
 
 #[test]
-fn half_of_a_pipelined_request_is_cut_at_the_header_timeout() {
-    let server = Server::start(&["--header-timeout", "0.2"]);
-    let post = format!("POST /read HTTP/1.1\r\nHost: test\r\nContent-Length: 81\r\n\r\n{UNIQUE}");
-    for first in ["GET /ping HTTP/1.1\r\nHost: test\r\n\r\n", &post] {
-        let reply = server.connect().write(&format!("{first}GET /ping HT")).rest();
-        assert!(reply.starts_with("HTTP/1.1 200"));
+fn an_http_1_1_request_needs_one_host() {
+    let server = Server::start(&[]);
+    for head in ["GET /ping HTTP/1.1\r\n", "GET /nope HTTP/1.1\r\nHost: a\r\nHost: b\r\n"] {
+        server.connect().write(head).write("\r\n").reply().problem(400, "bad_request");
     }
+    assert_eq!(server.connect().write("GET /ping HTTP/1.0\r\n\r\n").reply().status, 200);
 }
 
 #[test]

@@ -64,6 +64,7 @@ fn requests_are_logged_with_their_ids_and_probes_are_not() {
             && lines[1]["request_id"] == made
             && lines[2]["status"] == 422
             && lines[2]["route"] == "/solve"
+            && lines[2]["client"].as_str().unwrap().starts_with("127.0.0.1:")
     );
 }
 

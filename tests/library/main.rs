@@ -3,6 +3,7 @@
 #[path = "../support/lib.rs"]
 mod support;
 
+mod any_size;
 mod canonical;
 mod check;
 mod corpus;

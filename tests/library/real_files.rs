@@ -266,7 +266,7 @@ fn corrupting_one_record_changes_only_that_record() {
     let mut random = Random::new(24);
     for round in 0..3000 {
         let grids: Vec<_> = (0..4).map(|_| random.solvable(45)).collect();
-        let (write, between): (fn(&_, &mut _) -> String, _) = match round % 4 {
+        let (write, between): (fn(&[u8], &mut _) -> String, _) = match round % 4 {
             0 => (as_line, "\n"),
             1 => (as_json, "\n"),
             2 => (as_block, "\nGrid\n"),

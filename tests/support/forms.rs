@@ -1,14 +1,25 @@
 //! Writes a grid in the many ways that people do, at random.
 
-use super::oracle::Cells;
 use super::random::Random;
+
+/// The cells of a grid of any size, in reading order, with 0 for a blank.
+type Cells = [u8];
 
 fn rows(cells: &Cells, blank: &str, digit: impl Fn(u8) -> String) -> Vec<Vec<String>> {
     let cell = |&value: &u8| if value == 0 { blank.to_owned() } else { digit(value) };
-    cells.chunks(9).map(|row| row.iter().map(cell).collect()).collect()
+    cells.chunks(cells.len().isqrt()).map(|row| row.iter().map(cell).collect()).collect()
 }
 
+/// One symbol a cell: `1` to `9`, and then letters.
 fn plain(cells: &Cells, blank: &str) -> Vec<Vec<String>> {
+    // Above 23×23, x could be taken for a letter.
+    let blank = if cells.len() > 81 && blank.eq_ignore_ascii_case("x") { "." } else { blank };
+    rows(cells, blank, |digit| {
+        char::from_digit(digit.into(), 36).unwrap().to_ascii_uppercase().into()
+    })
+}
+
+fn numbers(cells: &Cells, blank: &str) -> Vec<Vec<String>> {
     rows(cells, blank, |digit| digit.to_string())
 }
 
@@ -16,19 +27,33 @@ fn each(rows: &[Vec<String>], line: impl Fn(usize, &[String]) -> String) -> Vec<
     rows.iter().enumerate().map(|(at, row)| line(at, row)).collect()
 }
 
+fn box_height(side: usize) -> usize {
+    (2..=side.isqrt()).rfind(|height| side.is_multiple_of(*height)).unwrap_or(side)
+}
+
+fn box_width(side: usize) -> usize {
+    if box_height(side) == side { side } else { side / box_height(side) }
+}
+
 fn boxes(row: &[String], inside: &str, between: &str) -> String {
-    row.chunks(3).map(|triad| triad.join(inside)).collect::<Vec<_>>().join(between)
+    row.chunks(box_width(row.len())).map(|part| part.join(inside)).collect::<Vec<_>>().join(between)
 }
 
 fn bands(lines: &[String], rule: &str) -> String {
-    lines.chunks(3).map(|band| band.join("\n")).collect::<Vec<_>>().join(&format!("\n{rule}\n"))
+    let bands: Vec<_> = lines.chunks(box_height(lines.len())).map(|band| band.join("\n")).collect();
+    bands.join(&format!("\n{rule}\n"))
 }
 
 /// A grid of several lines, without a title or a final newline.
 pub fn as_block(cells: &Cells, random: &mut Random) -> String {
     let symbols = plain(cells, random.pick(&["0", ".", "_", "-", "*", "x", "X", "·"]));
     let delimiter = random.pick(&[",", ";", "\t"]);
-    match random.below(11) {
+    let side = symbols.len();
+    let labels = |first: u8| (first..).take(side).map(|it| it.to_string()).collect::<Vec<_>>();
+    let letters: Vec<String> = ('A'..).take(side).map(String::from).collect();
+    // A frame with spaces for blanks needs boxes.
+    let form = Some(random.below(11)).filter(|&form| form != 4 || box_width(side) < side);
+    match form.unwrap_or(0) {
         0 => {
             let between = random.pick(&["", " ", "  ", "\u{a0}", ",", ", ", ";", "\t", "|"]);
             each(&symbols, |_, row| row.join(between)).join("\n")
@@ -43,11 +68,14 @@ pub fn as_block(cells: &Cells, random: &mut Random) -> String {
         ),
         3 => {
             let rule = "  ├───────┼───────┼───────┤";
-            let first = random.pick(b"A1");
-            let lines = each(&symbols, |at, row| {
-                format!("{} │ {} │", char::from(first + at as u8), boxes(row, " ", " │ "))
-            });
-            format!("    1 2 3   4 5 6   7 8 9\n{rule}\n{}\n{rule}", bands(&lines, rule))
+            let names = if random.below(2) == 0 { letters } else { labels(1) };
+            let lines =
+                each(&symbols, |at, row| format!("{} │ {} │", names[at], boxes(row, " ", " │ ")));
+            format!(
+                "    {}\n{rule}\n{}\n{rule}",
+                boxes(&labels(1), " ", "   "),
+                bands(&lines, rule)
+            )
         }
         4 => {
             let (rule, lines) = (
@@ -57,12 +85,8 @@ pub fn as_block(cells: &Cells, random: &mut Random) -> String {
             format!("{rule}\n{}\n{rule}", bands(&lines, rule))
         }
         5 => {
-            let lines = each(&plain(cells, " "), |_, row| format!("| {} |", row.join(" | ")));
-            format!(
-                "| A | B | C | D | E | F | G | H | I |\n|{}\n{}",
-                "---|".repeat(9),
-                lines.join("\n")
-            )
+            let lines = each(&numbers(cells, " "), |_, row| format!("| {} |", row.join(" | ")));
+            format!("| {} |\n|{}\n{}", letters.join(" | "), "---|".repeat(side), lines.join("\n"))
         }
         6 => {
             let quote = random.pick(&["", "\""]);
@@ -74,20 +98,21 @@ pub fn as_block(cells: &Cells, random: &mut Random) -> String {
             let lines = each(&rows(cells, "", |digit| format!("{digit}.0")), |at, row| {
                 format!("{at},{}", row.join(","))
             });
-            format!(",0,1,2,3,4,5,6,7,8\n{}", lines.join("\n"))
+            format!(",{}\n{}", labels(0).join(","), lines.join("\n"))
         }
         8 => format!(
             "[{}]",
-            each(&plain(cells, "0"), |_, row| format!("[{}]", row.join(" "))).join("\n ")
+            each(&numbers(cells, "0"), |_, row| format!("[{}]", row.join(" "))).join("\n ")
         ),
         9 => format!(
-            "int grid[9][9] = {{\n{}\n}};",
-            each(&plain(cells, "0"), |at, row| format!("  {{{}}}, // row {at}", row.join(", ")))
+            "int grid[{side}][{side}] = {{\n{}\n}};",
+            each(&numbers(cells, "0"), |at, row| format!("  {{{}}}, // row {at}", row.join(", ")))
                 .join("\n")
         ),
         _ => {
             let wide = rows(cells, "０", |digit| {
-                char::from_u32(0xff10 + u32::from(digit)).unwrap().to_string()
+                let figures = digit.to_string();
+                figures.chars().map(|it| char::from_u32(0xfee0 + u32::from(it)).unwrap()).collect()
             });
             each(&wide, |at, row| format!("Row {}: {}", at + 1, row.join("\u{3000}"))).join("\n")
         }
@@ -99,9 +124,9 @@ pub fn as_json(cells: &Cells, random: &mut Random) -> String {
         format!("[{}]", each(&rows, |_, row| format!("[{}]", row.join(","))).join(", "))
     };
     let value = match random.below(5) {
-        0 => nested(plain(cells, random.pick(&["0", "null"]))),
+        0 => nested(numbers(cells, random.pick(&["0", "null"]))),
         1 => nested(rows(cells, random.pick(&["\".\"", "\"\""]), |digit| format!("\"{digit}\""))),
-        2 => format!("[{}]", plain(cells, "0").concat().join(",")),
+        2 => format!("[{}]", numbers(cells, "0").concat().join(",")),
         3 => format!(
             "[{}]",
             each(&plain(cells, "."), |_, row| format!("\"{}\"", row.concat())).join(",")
@@ -122,18 +147,18 @@ pub fn as_line(cells: &Cells, random: &mut Random) -> String {
         1 => format!("{run} # 2024-03-04"),
         2 => each(&symbols, |_, row| row.concat()).join(random.pick(&[" ", "/", ",", "|"])),
         3 => symbols.concat().join(random.pick(&[" ", ",", "\t"])),
-        4 => each(&symbols, |_, row| row.join(" ")).concat(),
+        4 if symbols.len() == 9 => each(&symbols, |_, row| row.join(" ")).concat(),
         _ => run,
     }
 }
 
 /// A whole file that holds these grids.
-pub fn as_file(grids: &[Cells], random: &mut Random) -> Vec<u8> {
+pub fn as_file(grids: &[impl AsRef<Cells>], random: &mut Random) -> Vec<u8> {
     let mut all = |write: fn(&Cells, &mut Random) -> String| {
-        grids.iter().map(|cells| write(cells, random)).collect::<Vec<_>>()
+        grids.iter().map(|cells| write(cells.as_ref(), random)).collect::<Vec<_>>()
     };
     let (blocks, values, lines) = (all(as_block), all(as_json), all(as_line));
-    let runs = grids.iter().map(|cells| plain(cells, "0").concat().concat());
+    let runs = grids.iter().map(|cells| plain(cells.as_ref(), "0").concat().concat());
     let text = match random.below(8) {
         0 | 1 => blocks
             .iter()

@@ -4,20 +4,25 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::fields::{DELIMITERS, Fields};
-use crate::read::error::Cause;
+use crate::read::cells::board_of;
+use crate::read::context::{CLASSIC_CELLS, CLASSIC_SIDE, Context, Wrapped, side_of};
+use crate::read::error::{Cause, ParseError};
 use crate::read::event::{Entry, Events, Reason, Span};
-use crate::read::field::{Field, count_cell_symbols, grid_of, normalise};
-use crate::read::names::{RESULT_PREFIX, holds_rules, is_puzzle_column, mentions_solution};
+use crate::read::field::{Field, count_cell_symbols, normalise};
+use crate::read::links;
+use crate::read::names::{RESULT_PREFIX, is_puzzle_column, mentions_solution};
 use crate::read::origin::Origin;
-use crate::read::source::RECORD_LIMIT;
+use crate::read::record::Record;
+use crate::read::rules::Clues;
+use crate::read::source::CLASSIC_RECORD_LIMIT;
 use crate::read::text::line::is_comment;
 use crate::read::text::lines::{self, Lines};
-use crate::read::text::one_line;
-use crate::read::text::row;
-use crate::read::{CELLS, HALF, Record, read_wrapped};
+use crate::read::text::{killers, one_line, row};
 
 /// This many empty rows together are padding, whatever follows.
-const MOST_EMPTY_ROWS: usize = CELLS * CELLS;
+const MOST_EMPTY_ROWS: usize = 10_000;
+/// A table with fewer columns may be a grid, and not a puzzle a row.
+const FEWEST_CELL_COLUMNS: usize = 36;
 
 pub struct Table {
     header: Arc<Fields>,
@@ -78,16 +83,20 @@ impl Table {
     }
 
     /// Whether the line has the header's columns, and something like a puzzle in its place.
-    pub fn has_puzzle_in(&self, line: &str) -> bool {
-        if line.len() < CELLS - 1 {
+    pub fn has_puzzle_in(&self, line: &str, context: Context<'_>) -> bool {
+        let shortest = if context.takes_variants { context.too_short() } else { CLASSIC_CELLS - 1 };
+        if line.len() < shortest {
             return false;
         }
         let fields = Fields::split(line, self.delimiter);
-        let is_like_a_puzzle = |field: &str| count_cell_symbols(field) > HALF;
+        let is_puzzle = |field: &str| is_like_a_puzzle(field, context);
         fields.len() == self.width()
             && match self.puzzle_column.and_then(|column| fields.get(column)) {
-                Some(field) => is_like_a_puzzle(field),
-                None => self.width() >= CELLS || fields.iter().any(is_like_a_puzzle),
+                Some(field) => is_puzzle(field),
+                None => {
+                    self.width() > shortest.max(FEWEST_CELL_COLUMNS - 1)
+                        || fields.iter().any(is_puzzle)
+                }
             }
     }
 
@@ -95,26 +104,24 @@ impl Table {
         self.is_named() && line.contains('"') && Fields::split(line, self.delimiter).is_open
     }
 
-    pub fn read(&mut self, span: Span, line: &str, events: &mut Events, wrappings: u8) {
+    pub fn read(&mut self, span: Span, line: &str, events: &mut Events, context: Context<'_>) {
         if !std::mem::replace(&mut self.is_past_header, true) {
             return events.skip(span, Reason::Header);
         }
         // A quote that was never closed must not swallow the rows below it.
         let closes_a_quote = line.matches('"').count() % 2 == 1;
-        let is_too_long = |(_, row): &(Span, String)| row.len() + line.len() > RECORD_LIMIT;
-        if self
-            .open_row
-            .as_ref()
-            .is_some_and(|row| is_too_long(row) || !closes_a_quote && self.has_puzzle_in(line))
-        {
-            self.finish(events, wrappings);
+        let is_too_long = |(_, row): &(Span, String)| row.len() + line.len() > CLASSIC_RECORD_LIMIT;
+        if self.open_row.as_ref().is_some_and(|row| {
+            is_too_long(row) || !closes_a_quote && self.has_puzzle_in(line, context)
+        }) {
+            self.finish(events, context);
         }
         if let Some((row_span, row)) = &mut self.open_row {
             *row_span = row_span.to(span);
             row.push('\n');
             row.push_str(line);
             if closes_a_quote {
-                self.finish(events, wrappings);
+                self.finish(events, context);
             }
             return;
         }
@@ -122,7 +129,7 @@ impl Table {
         let text = line.trim_matches([' ', '\x1a', '\u{feff}']);
         if lines::is_blank(text) {
             if self.empty_rows.len() == MOST_EMPTY_ROWS {
-                self.finish(events, wrappings);
+                self.finish(events, context);
             }
             let is_a_row = !text.is_empty() && self.is_as_wide_as(line);
             return self.empty_rows.push((span, is_a_row));
@@ -133,7 +140,7 @@ impl Table {
                 false => events.skip(span, Reason::Blank),
             }
         }
-        if is_comment(text) && !self.has_puzzle_in(line) {
+        if is_comment(text) && !self.has_puzzle_in(line, context) && !self.opens_a_quote(line) {
             return events.skip(span, Reason::Comment);
         }
         if text.len() < "puzzle".len() && !text.contains(['"', self.delimiter.into()]) {
@@ -146,42 +153,52 @@ impl Table {
         } else if fields.is_open {
             self.open_row = Some((span, line.to_owned()));
         } else {
-            events.record(span, self.entry(line, fields, wrappings));
+            events.record(span, self.entry(line, fields, context));
         }
     }
 
-    pub fn finish(&mut self, events: &mut Events, wrappings: u8) {
-        self.empty_rows.drain(..).for_each(|(span, _)| events.skip(span, Reason::Blank));
+    pub fn finish(&mut self, events: &mut Events, context: Context<'_>) {
+        for (span, _) in self.empty_rows.drain(..) {
+            events.skip(span, Reason::Blank);
+        }
         if let Some((span, row)) = self.open_row.take() {
-            events.record(span, self.entry(&row, Fields::split(&row, self.delimiter), wrappings));
+            events.record(span, self.entry(&row, Fields::split(&row, self.delimiter), context));
         }
     }
 
-    fn entry(&mut self, text: &str, fields: Fields, wrappings: u8) -> Entry {
-        Entry(self.read_row(text, &fields, wrappings), Some(Origin::of_row(&self.header, fields)))
+    fn entry(&mut self, text: &str, fields: Fields, context: Context<'_>) -> Entry {
+        Entry(self.read_row(text, &fields, context), Some(Origin::of_row(&self.header, fields)))
     }
 
-    fn read_row(&mut self, text: &str, fields: &Fields, wrappings: u8) -> Record {
+    fn read_row(&mut self, text: &str, fields: &Fields, context: Context<'_>) -> Record {
         if fields.len() != self.width() {
-            return self.lines.read_text(&normalise(text));
+            return self.lines.read_text(&normalise(text), context);
         }
-        let mut named_fields = self.header.iter().map(str::trim).zip(fields.iter());
-        if let Some((name, _)) = named_fields.find(|(name, value)| holds_rules(name, value)) {
-            return Err(Cause::VariantRule(name.into()).into());
+        let record = self.givens(text, fields, context);
+        let columns = self.header.iter().map(str::trim).zip(fields.iter()).take(self.own_columns);
+        Clues::among(columns, context).apply(record, context)
+    }
+
+    fn givens(&mut self, text: &str, fields: &Fields, context: Context<'_>) -> Record {
+        if let Some((cells, context)) = self.cell_columns(fields, context) {
+            let board = board_of(|index| &cells[index], context);
+            return Ok(board
+                .map_err(|cause| ParseError::from(cause).of_side(context.side))?
+                .into());
         }
-        if let Some(cells) = self.cell_columns(fields) {
-            return Ok(grid_of(|index| &cells[index])?);
-        }
-        let named = self.puzzle_column.and_then(|column| fields.get(column));
-        match named.map(|field| (field, read_wrapped(unmarked(field), wrappings))) {
+        if let Some(field) = self.puzzle_column.and_then(|column| fields.get(column)) {
+            let record = context.read_wrapped(unmarked(field), Wrapped::AnyForm);
             // The column may only number the puzzles, with the grids in another.
-            Some((field, Err(_)))
-                if count_cell_symbols(field) <= HALF
-                    && one_line::has_unsolved_run(&self.own_text(text, fields)) => {}
-            Some((_, record)) => return record,
-            None => {}
+            if record.is_ok()
+                || is_like_a_puzzle(field, context)
+                || !one_line::has_unsolved_run(&self.own_text(text, fields), context)
+            {
+                return record;
+            }
         }
-        self.lines.read_text(&normalise(&self.own_text(text, fields)))
+        let whole = fields.iter().find(|field| links::is_link(field) || killers::is_killer(field));
+        let text = whole.map_or_else(|| self.own_text(text, fields), Cow::Borrowed);
+        self.lines.read_text(&normalise(&text), context)
     }
 
     /// A row without the columns that Kudo has added.
@@ -193,27 +210,47 @@ impl Table {
     }
 
     /// The cells of a table that has a column for each, perhaps after an index.
-    fn cell_columns(&self, fields: &Fields) -> Option<Vec<Field>> {
+    fn cell_columns<'a>(
+        &self,
+        fields: &Fields,
+        context: Context<'a>,
+    ) -> Option<(Vec<Field>, Context<'a>)> {
+        if self.own_columns < FEWEST_CELL_COLUMNS {
+            return None;
+        }
         let first = self.header.get(0)?.trim().to_ascii_lowercase();
         let is_indexed =
             matches!(&*first, "" | "id" | "index" | "#" | "name") || is_puzzle_column(&first);
-        let skipped = usize::from(is_indexed && self.own_columns > CELLS);
-        let others = self.own_columns.checked_sub(skipped + CELLS)?;
+        // The cells may be followed by those of the solution.
+        let half = side_of((self.own_columns - usize::from(is_indexed)) / 2);
+        let side = if context.takes_variants {
+            half.unwrap_or(self.own_columns.isqrt())
+        } else {
+            CLASSIC_SIDE
+        };
+        let context = context.sized(side_of(side * side)?);
+        let count = context.cells();
+        let skipped = usize::from(is_indexed && self.own_columns > count);
+        let others = self.own_columns.checked_sub(skipped + count)?;
         // With more columns than that, only text shows that they are not cells.
-        let rest_is_not_cells = others == 0
-            || others == CELLS
-            || fields
-                .iter()
-                .skip(skipped + CELLS)
-                .take(others)
-                .all(|field| row::cell(field).is_text());
-        let cells = fields
-            .iter()
-            .skip(skipped)
-            .take(CELLS)
-            .map(|field| row::cell(&normalise(unmarked(field))));
-        rest_is_not_cells.then(|| cells.collect())
+        let mut rest = fields.iter().skip(skipped + count).take(others);
+        let rest_is_not_cells =
+            others == count || rest.all(|field| row::cell(field, context).is_text());
+        let cell = |field| row::cell(&normalise(unmarked(field)), context);
+        let cells = fields.iter().skip(skipped).take(count).map(cell);
+        rest_is_not_cells.then(|| (cells.collect(), context))
     }
+}
+
+fn is_like_a_puzzle(field: &str, context: Context<'_>) -> bool {
+    let is_a_variant = || {
+        field.starts_with('{')
+            || links::is_link(field)
+            || killers::is_killer(field)
+            || one_line::fitting_size(unmarked(field), context).is_some()
+    };
+    count_cell_symbols(field, context.sized(CLASSIC_SIDE)) > CLASSIC_CELLS / 2
+        || context.takes_variants && is_a_variant()
 }
 
 /// A leading apostrophe keeps a spreadsheet from taking a field for a number or a formula.

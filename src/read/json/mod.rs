@@ -1,7 +1,13 @@
 //! JSON of any length and any shape.
+//!
+//! `stream` cuts the input into values, and `document` checks one. `shape` finds the puzzles in
+//! it, and `grid`, `rule` and `cages` read their parts. No tree is built.
 
+pub mod cages;
+pub mod document;
 mod grid;
-pub mod members;
+pub mod rule;
 mod shape;
 pub mod split;
 pub mod stream;
+pub mod value;

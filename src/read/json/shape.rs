@@ -1,23 +1,45 @@
 //! Finds the puzzles in one JSON value: by their keys, or else by their shape.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
-use super::grid::{self as json_grid, items, string};
-use super::members::of_object;
-use super::split::{count_cells, is_puzzle_sized};
-use crate::grid::Grid;
+use super::grid;
+use super::split::{are_puzzles, count_cells};
+use super::value::{Members, get, is_set, items, of_object, string};
+use crate::read::context::{CLASSIC_CELLS, CLASSIC_SIDE, Context, SMALLEST_SIDE, Wrapped};
 use crate::read::error::Cause;
 use crate::read::event::Entry;
-use crate::read::field::{Field, count_cell_symbols, tokens};
-use crate::read::names::{holds_rules, is_list_key, is_progress, is_puzzle_key, mentions_solution};
-use crate::read::origin::{Origin, is_id};
+use crate::read::field::{Field, count_cell_symbols, is_all_cells, tokens};
+use crate::read::names::{is_list_key, is_progress, is_puzzle_key, mentions_solution};
+use crate::read::origin::Origin;
+use crate::read::record::{self, Record, extends, is_full, is_solved};
+use crate::read::rules::{Clues, lists_cells};
 use crate::read::source::line_breaks;
-use crate::read::text::line::{SHORTEST_ROW, is_long_run};
-use crate::read::text::saved_games;
-use crate::read::{CELLS, HALF, Record, SIDE, extends, fast, is_full, read_wrapped};
+use crate::read::text::line::{is_date, is_long_run};
+use crate::read::text::{killers, one_line, saved_games};
+use crate::read::{fast, links};
+use crate::variant::{Board, Error};
 
 /// How many lists and objects may be round a puzzle. Each is parsed anew, so this bounds the time.
-pub const DEEPEST: usize = SIDE + 3;
+pub const DEEPEST: usize = 12;
+/// How many bytes of items and puzzles one value may come to.
+const MOST_BUILT: usize = 12 << 20;
+/// About what an item of a list takes while it is searched, and what a rule's text comes to.
+const ITEM_BYTES: usize = 512;
+const RULE_GROWTH: usize = 8;
+/// The fields of Kudo's replies that list cells, and are no rules.
+const REPLY_KEYS: [&str; 10] = [
+    "step",
+    "steps",
+    "place",
+    "mistakes",
+    "conflicts",
+    "redundant",
+    "contradiction",
+    "suspects",
+    "corrections",
+    "warnings",
+];
 
 /// What a value's surroundings say that it is.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,55 +79,62 @@ fn is_index(key: &str) -> bool {
 }
 
 /// The records of `value`, which is JSON and starts on `line`.
-pub fn read(value: &str, place: Place, mut line: u64, wrappings: u8) -> Vec<Entry> {
-    let search = Search { wrappings, depth: 0 };
+pub fn read(value: &str, place: Place, mut line: u64, context: Context<'_>) -> Vec<Entry> {
+    let built = Cell::new(0);
+    let findings = Search { context, depth: 0, built: &built }.value(value, place);
+    if built.get() > MOST_BUILT {
+        let why = "one JSON value holds too much to be read whole: put each puzzle on a line";
+        return vec![Entry(Err(Error::malformed(why).into()), None)];
+    }
     let mut counted = 0;
     let on_its_line = |found: Found<'_>| {
         let offset = (found.text.as_ptr().addr() - value.as_ptr().addr()).max(counted);
         line += line_breaks(&value.as_bytes()[counted..offset]);
         counted = offset;
-        Entry(found.record.map_err(|error| error.or_on_line(line)), found.id.map(Origin::of_object))
+        Entry(found.record.map_err(|error| error.or_on_line(line)), found.origin)
     };
-    search.value(value, place).found.into_iter().map(on_its_line).collect()
+    findings.found.into_iter().map(on_its_line).collect()
 }
 
 struct Found<'a> {
     /// The value that it was read from.
     text: &'a str,
     record: Record,
-    /// The `id` of the nearest object round it that holds no other record.
-    id: Option<&'a str>,
+    /// What is said of it by the nearest object round it that holds no other record.
+    origin: Option<Origin>,
 }
 
 impl Found<'_> {
-    fn is_full(&self) -> bool {
-        self.record.as_ref().is_ok_and(is_full)
+    fn board(&self) -> Option<&Board> {
+        self.record.as_ref().ok().map(|puzzle| puzzle.givens())
     }
 }
 
 #[derive(Default)]
 struct Findings<'a> {
     found: Vec<Found<'a>>,
-    /// The key of some rules of a variant, which have no puzzle beside them yet.
-    rule: Option<String>,
-    /// The `id` of the object that was searched.
-    id: Option<&'a str>,
+    /// Rules that have no puzzle beside them yet.
+    clues: Clues,
+    /// A value that is no puzzle, but too much like one for the board to be taken as blank.
+    like_givens: Option<&'a str>,
+    /// That of the object that was searched.
+    origin: Option<Origin>,
     /// The search gave up somewhere inside.
     is_too_deep: bool,
 }
 
 impl<'a> Findings<'a> {
     fn one(text: &'a str, record: Record) -> Self {
-        Self { found: vec![Found { text, record, id: None }], ..Self::default() }
+        Self { found: vec![Found { text, record, origin: None }], ..Self::default() }
     }
 
     fn has_unsolved(&self) -> bool {
-        self.found.iter().any(|found| !found.is_full())
+        self.found.iter().any(|found| !is_solved(&found.record))
     }
 
-    fn only_grid(&self) -> Option<Grid> {
+    fn only_board(&self) -> Option<&Board> {
         match &self.found[..] {
-            [only] => only.record.as_ref().ok().copied(),
+            [only] => only.board(),
             _ => None,
         }
     }
@@ -119,24 +148,34 @@ struct Child<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Search {
-    wrappings: u8,
+struct Search<'s> {
+    context: Context<'s>,
     depth: usize,
+    built: &'s Cell<usize>,
 }
 
-impl Search {
+impl Search<'_> {
+    /// Notes what is about to be built, and says whether there is room for it.
+    fn has_room_for(self, bytes: usize) -> bool {
+        self.built.set(self.built.get().saturating_add(bytes));
+        self.built.get() <= MOST_BUILT
+    }
+
     fn value<'a>(self, text: &'a str, place: Place) -> Findings<'a> {
         let deeper = Self { depth: self.depth + 1, ..self };
         let mut findings = match text.as_bytes()[0] {
+            _ if self.built.get() > MOST_BUILT => return Findings::default(),
             b'{' | b'[' if self.depth == DEEPEST => {
                 Findings { is_too_deep: true, ..Findings::default() }
             }
-            b'{' => match &of_object(text)[..] {
+            b'{' => match of_object(text) {
                 // The last line of a batch's reply.
-                [(key, _)] if key == "summary" && place == Place::Top => {
+                members
+                    if place == Place::Top && members.len() == 1 && members[0].0 == "summary" =>
+                {
                     return Findings::default();
                 }
-                members => deeper.object(members, place),
+                members => deeper.object(text, &members, place),
             },
             _ if place == Place::Beside => Findings::default(),
             b'[' => deeper.array(text, place),
@@ -144,60 +183,123 @@ impl Search {
             _ => Findings::default(),
         };
         if place == Place::Beside {
-            findings.found.retain(|found| !found.is_full());
+            findings.found.retain(|found| !is_solved(&found.record));
+            findings.clues.forget_size();
+            findings.like_givens = None;
+        } else if findings.found.is_empty() && self.is_like_givens(text) {
+            findings.like_givens = Some(text);
         }
         if findings.found.is_empty() && place.needs_a_puzzle() && !is_empty_list(text, place) {
-            let record = Err(why_nothing(text, &findings).into());
-            findings.found.push(Found { text, record, id: findings.id });
+            self.add_missing_record(text, &mut findings);
         }
         findings
     }
 
-    fn string<'a>(self, text: &'a str, place: Place) -> Findings<'a> {
-        let content = string(text).unwrap_or_default();
-        if let Some(saved) = saved_games::read(&content) {
-            return Findings::one(text, saved.map_err(Into::into));
+    fn is_like_givens(self, text: &str) -> bool {
+        const FEWEST_CELLS: usize = 3 * SMALLEST_SIDE;
+
+        let context = self.context.widest();
+        if !context.takes_variants || !text.starts_with(['[', '"']) || text.contains('{') {
+            return false;
         }
-        let has_the_shape = || {
-            let letters = content.bytes().filter(u8::is_ascii_alphabetic).count();
-            let cells = count_cell_symbols(&content);
-            is_long_run(&content) && content.len() > HALF || cells > HALF && letters * 2 < cells
+        let has_cells = |token: &&str| {
+            Field::cell(token, context).is_some()
+                || token.contains(|it: char| !it.is_alphabetic())
+                    && count_cell_symbols(token, context) * 10 >= token.len() * 9
+                    && (token.contains('.') || !token.contains('-') || !token.contains('0'))
         };
-        if place.needs_a_puzzle() || has_the_shape() {
-            return Findings::one(text, read_wrapped(&content, self.wrappings));
+        let cells: usize = tokens(text).filter(has_cells).map(str::len).sum();
+        let all: usize = tokens(text).map(str::len).sum();
+        let is_an_id =
+            text.len() <= 66 && text.contains(char::is_alphabetic) && !text.contains('.');
+        cells >= FEWEST_CELLS && cells * 4 >= all * 3 && !is_date(text) && !is_an_id
+    }
+
+    /// The record of a value that must be one, and in which no puzzle was found.
+    fn add_missing_record<'a>(self, text: &'a str, findings: &mut Findings<'a>) {
+        let clues = std::mem::take(&mut findings.clues);
+        let record = match (findings.like_givens.take(), text.as_bytes()[0]) {
+            _ if findings.is_too_deep && (clues.is_empty() || self.context.takes_variants) => {
+                Err(Cause::NestedTooDeeply.into())
+            }
+            (Some(givens), b'{') => match self.value(givens, Place::Item).found.pop() {
+                Some(found) => clues.apply(found.record, self.context),
+                None => Err(Cause::NoPuzzleKey.into()),
+            },
+            _ if !clues.is_empty() => clues.on_blank_board(self.context),
+            (_, b'{') => Err(Cause::NoPuzzleKey.into()),
+            (_, b'"') => {
+                self.context.read_wrapped(&string(text).unwrap_or_default(), Wrapped::AnyForm)
+            }
+            _ => Err(Cause::NotAPuzzle(text.into()).into()),
+        };
+        findings.found.push(Found { text, record, origin: findings.origin.take() });
+    }
+
+    fn string<'a>(self, text: &'a str, place: Place) -> Findings<'a> {
+        let context = self.context;
+        let content = string(text).unwrap_or_default();
+        if let Some(saved) = saved_games::read(&content, context) {
+            return Findings::one(text, saved.map(Into::into).map_err(Into::into));
         }
-        Findings::default()
+        let is_near_classic = || {
+            let letters = content.bytes().filter(u8::is_ascii_alphabetic).count();
+            let cells = count_cell_symbols(&content, context);
+            is_long_run(&content, context) && content.len() > context.half()
+                || cells > context.half() && letters * 2 < cells
+        };
+        let is_a_variant = || {
+            let is_cells = tokens(&content).all(|token| is_all_cells(token, context.widest()));
+            killers::is_killer(&content)
+                || is_cells
+                    && one_line::fitting_size(&content.replace('\n', " "), context).is_some()
+        };
+        let has_the_shape = content.len() > context.too_short()
+            && (is_near_classic() || context.takes_variants && is_a_variant());
+        // A link beside a puzzle only says where that came from.
+        if !place.needs_a_puzzle() && links::is_link(&content) {
+            return Findings { like_givens: Some(text), ..Findings::default() };
+        }
+        if !place.needs_a_puzzle() && !has_the_shape {
+            return Findings::default();
+        }
+        let record = context.read_wrapped(&content, Wrapped::AnyForm);
+        self.has_room_for(record.as_ref().map_or(0, |puzzle| puzzle.memory()));
+        Findings::one(text, record)
     }
 
     fn array<'a>(self, text: &'a str, place: Place) -> Findings<'a> {
         if let Some(grid) = fast::read(text.as_bytes()) {
-            return Findings::one(text, Ok(grid));
+            return Findings::one(text, record::of_grid(grid));
         }
         let items = items(text);
-        let is_list = items.iter().any(|item| is_puzzle_sized(item.as_bytes()));
-        if !is_list {
-            let grid = json_grid::read(&items);
+        if !are_puzzles(&items, self.context) {
+            let board = grid::read(&items, self.context);
             // Other lists of numbers, such as a game's moves, are not made of cells.
-            let has_the_shape = || match &grid {
+            let has_the_shape = || match board.as_ref().map_err(|error| error.cause()) {
                 Ok(_) => true,
-                Err(Cause::GridSize { rows, width }) => {
-                    *width == Some(SIDE) || *width == Some(*rows) && *rows >= SHORTEST_ROW
+                Err(&Cause::GridSize { rows, width }) => {
+                    width == Some(CLASSIC_SIDE) || width == Some(rows) && rows >= SMALLEST_SIDE
                 }
                 Err(_) => {
-                    let cells = tokens(text).filter(|token| Field::cell(token).is_some()).count();
-                    let is_near = |cells: usize| cells.abs_diff(CELLS) <= SIDE;
-                    is_near(cells + text.matches("\"\"").count())
-                        || items.len() == SIDE
+                    let context = self.context;
+                    let cells =
+                        tokens(text).filter(|it| Field::cell(it, context).is_some()).count();
+                    is_near_classic(cells + text.matches("\"\"").count())
+                        || items.len() == CLASSIC_SIDE
                             && items[0].starts_with('"')
-                            && is_near(count_cells(text))
+                            && is_near_classic(count_cells(text, context))
                 }
             };
             if place.needs_a_puzzle() && !items.is_empty() || has_the_shape() {
-                return Findings::one(text, grid.map_err(Into::into));
+                return Findings::one(text, board.map(Into::into));
             }
             if place != Place::List {
                 return Findings::default();
             }
+        }
+        if !self.has_room_for(items.len() * ITEM_BYTES / 2) {
+            return Findings::default();
         }
         let is_collection = matches!(place, Place::Top | Place::List);
         let children = items.into_iter().map(|text| Child {
@@ -208,11 +310,13 @@ impl Search {
         let children: Vec<Child<'a>> = children.collect();
         let with_puzzles = children.iter().filter(|child| child.findings.has_unsolved());
         let has_objects = with_puzzles.clone().any(|child| child.text.starts_with('{'));
+        let are_rules_alone = self.context.takes_variants
+            && children.iter().all(|child| child.findings.clues.gives_a_size());
         // Any other list is a row of a table: a puzzle, its solution, and perhaps an id.
-        if is_collection || has_objects || with_puzzles.count() > 1 {
+        if is_collection || has_objects || are_rules_alone || with_puzzles.count() > 1 {
             self.collection(children)
         } else {
-            by_shape(children)
+            by_shape(children, self.context)
         }
     }
 
@@ -220,60 +324,92 @@ impl Search {
     fn collection<'a>(self, mut children: Vec<Child<'a>>) -> Findings<'a> {
         for Child { text, findings, .. } in &mut children {
             if findings.found.is_empty() {
-                let record = match text.as_bytes()[0] {
-                    b'"' => read_wrapped(&string(text).unwrap_or_default(), self.wrappings),
-                    _ => Err(why_nothing(text, findings).into()),
-                };
-                findings.found.push(Found { text, record, id: findings.id });
+                self.add_missing_record(text, findings);
             }
         }
         merged(children)
     }
 
-    fn object<'a>(self, members: &[(Cow<'a, str>, &'a str)], place: Place) -> Findings<'a> {
-        let rule = members.iter().find(|(key, text)| holds_rules(key, text));
-        let mut findings = match (own_reply(members), rule) {
-            (_, Some((key, _)))
-                if !members.iter().any(|(other, text)| other != key && text.len() > HALF) =>
-            {
-                Findings::default()
-            }
-            (Some(text), _) => self.value(text, Place::Item),
-            (None, _) => self.members(members, place),
-        };
-        let rule = rule.map(|(key, _)| key.to_string()).or(findings.rule.take());
-        match rule {
-            Some(rule) if findings.found.is_empty() => findings.rule = Some(rule),
-            Some(rule) => {
-                for found in &mut findings.found {
-                    found.record = Err(Cause::VariantRule((*rule).into()).into());
-                }
-            }
-            None => {}
+    fn object<'a>(self, text: &'a str, members: &Members<'a>, place: Place) -> Findings<'a> {
+        let context = self.context;
+        if !self.has_room_for(members.len() * ITEM_BYTES / 4) {
+            return Findings::default();
         }
-        findings.id = members.iter().find(|(key, _)| is_id(key)).map(|(_, id)| *id);
+        let mut findings = match links::read_object(text, members, context) {
+            Some(record) => Findings::one(text, record),
+            None => self.with_rules(members, place),
+        };
+        findings.origin = Origin::of_object(members);
         if let [only] = &mut findings.found[..] {
-            only.id = only.id.or(findings.id);
+            only.origin = only.origin.take().or(findings.origin.take());
         }
         findings
     }
 
-    fn members<'a>(self, members: &[(Cow<'a, str>, &'a str)], place: Place) -> Findings<'a> {
-        let is_keyed_by_number = members.iter().all(|(key, _)| is_index(key));
+    /// The puzzles of an object, each with the rules that stand beside it.
+    fn with_rules<'a>(self, members: &Members<'a>, place: Place) -> Findings<'a> {
+        let context = self.context;
+        let mut clues = Clues::default();
+        let mut others = Vec::with_capacity(members.len());
+        let is_reply = get(members, "status").is_some();
+        for (key, text) in members {
+            if Clues::is_clue(key, text, context) && !(is_reply && REPLY_KEYS.contains(&&**key)) {
+                clues.add(key, text);
+            } else if !(is_reply && REPLY_KEYS.contains(&&**key)) {
+                others.push((key.clone(), *text));
+            }
+        }
+        let mut findings = match own_reply(members) {
+            Some(text) => self.value(text, Place::Item),
+            None => self.members(&others, place),
+        };
+        // A size further in, or one beside a list, is that of something else.
+        if !findings.found.is_empty() {
+            findings.clues.forget_size();
+        }
+        if findings.found.len() > 1 || members.iter().any(|(key, _)| is_list_key(key)) {
+            clues.forget_size();
+        }
+        clues.append(std::mem::take(&mut findings.clues));
+        if findings.found.is_empty() {
+            findings.clues = clues;
+        } else if !clues.is_empty()
+            && self.has_room_for(findings.found.len() * clues.text_length() * RULE_GROWTH)
+        {
+            let apply =
+                |found: Found<'a>| Found { record: clues.apply(found.record, context), ..found };
+            findings.found = findings.found.into_iter().map(apply).collect();
+        }
+        findings
+    }
+
+    fn members<'a>(self, members: &Members<'a>, place: Place) -> Findings<'a> {
+        let context = self.context;
+        let is_keyed_by_number =
+            !members.is_empty() && members.iter().all(|(key, _)| is_index(key));
         // Beside a real grid, a short value is a name or a number: `{"puzzle": 7, "board": …}`.
-        let is_named = |key: &str, text: &str| is_puzzle_key(key) && text.len() > HALF;
+        let is_named =
+            |key: &str, text: &str| is_puzzle_key(key) && text.len() > context.too_short();
         let child = |(key, text): &(Cow<'a, str>, &'a str)| {
             let place = match Place::Anywhere.of_member(key) {
                 Place::Item if !is_named(key, text) || text.starts_with('{') => Place::Anywhere,
-                _ if holds_rules(key, text) => Place::Beside,
                 place => place,
             };
-            Child { key: key.clone(), text, findings: self.value(text, place) }
+            let mut findings = self.value(text, place);
+            let is_unread = findings.found.is_empty() && place != Place::Beside;
+            if context.takes_variants
+                && is_unread
+                && findings.clues.is_empty()
+                && lists_cells(key, text)
+            {
+                findings.like_givens = None;
+                findings.clues.add(key, text);
+            }
+            Child { key: key.clone(), text, findings }
         };
         let mut children: Vec<Child<'a>> = members.iter().map(child).collect();
-        let has_any =
-            |children: &[Child<'_>]| children.iter().any(|child| child.findings.has_unsolved());
-        if is_keyed_by_number && (place == Place::List || has_any(&children)) {
+        let has_any = children.iter().any(|child| child.findings.has_unsolved());
+        if is_keyed_by_number && (place == Place::List || has_any) {
             return self.collection(children);
         }
 
@@ -281,39 +417,45 @@ impl Search {
             |child: &Child<'_>| is_named(&child.key, child.text) || is_list_key(&child.key);
         let preferred = || children.iter().filter(|child| is_preferred(child));
         let has_puzzle = preferred().any(|child| child.findings.has_unsolved());
-        let full = preferred().find_map(|child| child.findings.only_grid());
+        let full = preferred().find_map(|child| child.findings.only_board()).cloned();
         if has_puzzle || preferred().any(|child| !child.findings.found.is_empty()) {
             // Other keys count only if one holds the puzzle that a full grid solves.
-            let is_solved = |grid: Grid| {
-                !has_puzzle && !is_mask(&grid) && full.is_some_and(|full| extends(&full, &grid))
+            let is_solved = |board: &Board| {
+                !has_puzzle && !is_mask(board) && full.as_ref().is_some_and(|it| extends(it, board))
             };
             for child in children.iter_mut().filter(|child| !is_preferred(child)) {
-                if !child.findings.only_grid().is_some_and(is_solved) {
+                if !child.findings.only_board().is_some_and(is_solved) {
                     child.findings.found.clear();
                 }
             }
-        } else if !has_any(&children)
-            && let Some((_, text)) = members.iter().find(|(key, _)| is_puzzle_key(key))
-        {
-            return self.value(text, Place::Item);
+        } else if !has_any && let Some(child) = children.iter().find(|it| is_puzzle_key(&it.key)) {
+            // A variant may have no givens, and its puzzle may be an object that has only rules.
+            let has_none =
+                context.takes_variants && (!is_set(child.text) || child.text.starts_with('{'));
+            if !has_none {
+                return self.value(child.text, Place::Item);
+            }
         }
-        by_shape(children)
+        by_shape(children, context)
     }
 }
 
+fn is_near_classic(cells: usize) -> bool {
+    cells.abs_diff(CLASSIC_CELLS) <= CLASSIC_SIDE
+}
+
 /// The grid of one of Kudo's own replies: the player's position, or else the solution.
-fn own_reply<'a>(members: &[(Cow<'a, str>, &'a str)]) -> Option<&'a str> {
-    let get = |name: &str| members.iter().find(|(key, _)| key == name).map(|(_, text)| *text);
+fn own_reply<'a>(members: &Members<'a>) -> Option<&'a str> {
+    let get = |name: &str| get(members, name);
     let is_known = |key: &str| matches!(key, "solution" | "index" | "id");
+    let has_a_puzzle = members.iter().any(|(key, _)| is_puzzle_key(key) || key == "rules");
+    let is_short = |text: &str| text.len() <= CLASSIC_CELLS / 2;
     match get("status") {
         Some("\"step\"" | "\"beyond\"") => get("position"),
         Some("\"mistakes\"" | "\"solved\"") if get("position").is_some() => get("position"),
-        Some("\"unique\"" | "\"multiple\"")
-            if !members.iter().any(|(key, _)| is_puzzle_key(key)) =>
-        {
-            get("solution")
-        }
-        Some(_) if members.iter().all(|(key, text)| key == "solution" || text.len() <= HALF) => {
+        Some(_) if has_a_puzzle => None,
+        Some("\"unique\"" | "\"multiple\"") => get("solution"),
+        Some(_) if members.iter().all(|(key, text)| key == "solution" || is_short(text)) => {
             get("solution")
         }
         _ if members.iter().all(|(key, _)| is_known(key)) => get("solution"),
@@ -322,13 +464,13 @@ fn own_reply<'a>(members: &[(Cow<'a, str>, &'a str)]) -> Option<&'a str> {
 }
 
 /// The puzzles among values that stand side by side, less their solutions and their copies.
-fn by_shape(mut children: Vec<Child<'_>>) -> Findings<'_> {
+fn by_shape<'a>(mut children: Vec<Child<'a>>, context: Context<'_>) -> Findings<'a> {
     let is_sure = |found: &Found<'_>| match &found.record {
-        Ok(grid) => !is_mask(grid),
-        Err(_) => count_cells(found.text).abs_diff(CELLS) <= SIDE || found.text.starts_with('{'),
+        Ok(puzzle) => !is_mask(puzzle.givens()) || !puzzle.rules().is_empty(),
+        Err(_) => is_near_classic(count_cells(found.text, context)) || found.text.starts_with('{'),
     };
     let is_sure_puzzle = |child: &Child<'_>| {
-        child.findings.found.iter().any(|found| !found.is_full() && is_sure(found))
+        child.findings.found.iter().any(|found| !is_solved(&found.record) && is_sure(found))
     };
     let is_faint = |child: &Child<'_>| {
         !is_puzzle_key(&child.key) && matches!(&child.findings.found[..], [only] if !is_sure(only))
@@ -347,29 +489,23 @@ fn by_shape(mut children: Vec<Child<'_>>) -> Findings<'_> {
     else {
         return merged(children);
     };
-    let puzzles: Vec<Option<Grid>> = children[first]
-        .findings
-        .found
-        .iter()
-        .map(|found| found.record.as_ref().ok().copied())
-        .collect();
     for at in (0..children.len()).filter(|&at| at != first) {
-        let found = &children[at].findings.found;
+        let (puzzles, found) = (&children[first].findings.found, &children[at].findings.found);
         let is_solution =
-            |(found, puzzle): (&Found<'_>, &Option<Grid>)| match (&found.record, puzzle) {
-                (Ok(grid), Some(puzzle)) => {
-                    grid == puzzle || is_full(grid) && extends(grid, puzzle)
+            |(found, puzzle): (&Found<'_>, &Found<'_>)| match (found.board(), puzzle.board()) {
+                (Some(board), Some(givens)) => {
+                    found.record == puzzle.record || is_full(board) && extends(board, givens)
                 }
-                (_, None) => found.is_full(),
-                (Err(_), Some(_)) => false,
+                (_, None) => is_solved(&found.record),
+                (None, Some(_)) => false,
             };
-        if found.len() == puzzles.len() && found.iter().zip(&puzzles).all(is_solution) {
+        if found.len() == puzzles.len() && found.iter().zip(puzzles).all(is_solution) {
             children[at].findings.found.clear();
         } else if let (Some(one), Some(other)) =
-            (children[first].findings.only_grid(), children[at].findings.only_grid())
+            (children[first].findings.only_board(), children[at].findings.only_board())
         {
             let (one_key, other_key) = (&*children[first].key, &*children[at].key);
-            let is_one_game = extends(&one, &other) || extends(&other, &one);
+            let is_one_game = (extends(one, other) || extends(other, one)) && !is_mask(one);
             if is_one_game || is_puzzle_key(one_key) && is_puzzle_key(other_key) {
                 let cause = Cause::DifferentPuzzles(one_key.into(), other_key.into());
                 return Findings::one(children[first].text, Err(cause.into()));
@@ -380,15 +516,16 @@ fn by_shape(mut children: Vec<Child<'_>>) -> Findings<'_> {
 }
 
 /// Blanks, or flags that say which cells are givens.
-fn is_mask(grid: &Grid) -> bool {
-    grid.values().iter().all(|&value| value <= 1)
+fn is_mask(board: &Board) -> bool {
+    board.digits().iter().all(|&value| value <= 1)
 }
 
 fn merged(children: Vec<Child<'_>>) -> Findings<'_> {
     let mut all = Findings::default();
     for Child { findings, .. } in children {
         all.found.extend(findings.found);
-        all.rule = all.rule.or(findings.rule);
+        all.clues.append(findings.clues);
+        all.like_givens = all.like_givens.or(findings.like_givens);
         all.is_too_deep |= findings.is_too_deep;
     }
     all
@@ -396,13 +533,4 @@ fn merged(children: Vec<Child<'_>>) -> Findings<'_> {
 
 fn is_empty_list(text: &str, place: Place) -> bool {
     place == Place::Top && text.bytes().filter(|byte| !byte.is_ascii_whitespace()).eq(*b"[]")
-}
-
-fn why_nothing(text: &str, findings: &Findings<'_>) -> Cause {
-    match &findings.rule {
-        Some(rule) => Cause::VariantRule((**rule).into()),
-        None if findings.is_too_deep => Cause::NestedTooDeeply,
-        None if text.starts_with('{') => Cause::NoPuzzleKey,
-        None => Cause::NotAPuzzle(text.into()),
-    }
 }

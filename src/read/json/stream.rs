@@ -1,16 +1,23 @@
 //! JSON of any length. A value that fits the buffer is read whole, and a list or a larger object
 //! is entered, and read an item at a time.
 
-use serde_json::value::RawValue;
-
-use super::shape::{self, DEEPEST, Place};
-use super::split::{count_cells, is_closer, is_padding, is_puzzle_sized, value_end, value_end_in};
-use crate::read::error::{Cause, ParseError};
+use super::document::{self, cut_rule};
+use super::shape::{DEEPEST, Place};
+use super::split::{
+    ITEMS_SAMPLED, are_puzzles, count_cells, is_closer, is_list_in, is_padding, is_puzzle_sized,
+    value_end, value_end_in,
+};
+use crate::read::context::{CLASSIC_SIDE, Context, LARGEST_SIDE, SMALLEST_SIDE};
+use crate::read::error::Cause;
 use crate::read::event::{Entry, Events, Reason};
-use crate::read::field::{decode, normalise};
-use crate::read::names::{holds_rules, is_list_key, is_rule_name};
-use crate::read::source::{AnySource, RECORD_LIMIT, line_breaks};
-use crate::read::{CELLS, HALF, MOST_WRAPPINGS, Puzzles, Record, SIDE, fast, work};
+use crate::read::field::decode;
+use crate::read::names::is_rule_name;
+use crate::read::rules::Clues;
+use crate::read::source::{AnySource, CLASSIC_RECORD_LIMIT};
+use crate::read::text::clues;
+
+/// Rules that many puzzles share are read again for each, so they must be short.
+const LONGEST_SHARED_RULES: usize = 4 << 10;
 
 #[derive(Default)]
 pub struct Json {
@@ -27,8 +34,11 @@ struct Container {
     open_until: u64,
     /// The key of the member whose value comes next.
     key: Option<String>,
-    /// One of its keys, or one further out, holds the rules of a variant.
-    rule: Option<String>,
+    /// Its keys so far, and those further out, that hold the rules of a variant.
+    clues: Clues,
+    /// Why its puzzles cannot be given their rules.
+    refusal: Option<Cause>,
+    has_records: bool,
 }
 
 impl Json {
@@ -37,16 +47,17 @@ impl Json {
     }
 
     /// Whether JSON comes next, and not a title or a pasted row between two documents.
-    pub fn is_next(&self, source: &mut AnySource<'_>) -> bool {
+    pub fn is_next(&self, source: &mut AnySource<'_>, context: Context<'_>) -> bool {
         if self.is_open() {
             return true;
         }
         let start = source.skip_while(0, |byte| byte == b' ' || byte == b'\t');
         match source.peek(start) {
-            Some(b'[' | b'{') => !is_row(source, start),
+            Some(b'[' | b'{') => !is_row(source, start, context),
             Some(byte) if is_punctuation(byte) => {
                 let rest = source.skip_while(start, is_punctuation);
-                rest < SIDE - 1 && source.peek(rest).is_none_or(|next| b"\r\n[{".contains(&next))
+                rest < CLASSIC_SIDE - 1
+                    && source.peek(rest).is_none_or(|next| b"\r\n[{".contains(&next))
             }
             _ => starts_after_a_name(source),
         }
@@ -56,19 +67,23 @@ impl Json {
         &mut self,
         source: &mut AnySource<'_>,
         events: &mut Events,
-        wrappings: u8,
+        context: Context<'_>,
     ) -> Result<(), Cause> {
         let is_open = self.is_open();
         let is_skipped = |byte| if is_open { is_padding(byte) } else { is_punctuation(byte) };
         // Only what has arrived is looked at, so that a pipe is not waited on for more.
-        let arrived = source.buffered().iter().take(RECORD_LIMIT);
-        let skipped = match arrived.take_while(|&&byte| is_skipped(byte)).count() {
+        let arrived = source.buffered().iter().take(CLASSIC_RECORD_LIMIT);
+        let padding = arrived.take_while(|&&byte| is_skipped(byte)).count();
+        let skipped = match padding {
             0 if !is_open => name_length(source),
             0 if source.peek(0).is_some_and(is_closer) => {
                 let closed = self.open.pop().filter(|it| it.open_until <= source.position().start);
-                closed.map(|_| 1).ok_or(Cause::Unclosed)?
+                closed.map(|_| 1).ok_or(source.unclosed())?
             }
-            0 if is_comment(source) => source.line_end(0).ok_or(Cause::LineTooLong)?.next,
+            0 if is_comment(source) => match source.line_end(0) {
+                Some(end) => end.next,
+                None => return Err(Cause::LineTooLong(source.limit)),
+            },
             padding => padding,
         };
         if skipped > 0 {
@@ -78,18 +93,50 @@ impl Json {
 
         let place = self.place();
         let opener = source.peek(0);
-        let is_list = opener == Some(b'[') && self.open.is_empty() && holds_puzzles(source);
+        let is_list =
+            opener == Some(b'[') && self.open.is_empty() && holds_puzzles(source, context);
         if is_list {
-            self.enter(source, place, 0, events);
+            self.enter(source, place, 0, events, context);
             return Ok(());
         }
-        match value_end(source, 0) {
-            Some(end) => self.read_value(source, end, place, events, wrappings),
-            None if !self.is_worth_entering(source, place) => return Err(Cause::Unclosed),
+        let end = value_end(source, 0);
+        if opener == Some(b'[')
+            && self.open.is_empty()
+            && self.refuse_broken_rows(source, events, context)
+        {
+            return Ok(());
+        }
+        // Only one puzzle's rules may need more room than a classic record has.
+        let is_long_list = |end: &usize| {
+            *end > CLASSIC_RECORD_LIMIT
+                && (opener == Some(b'[') || is_list_in(source.buffered(), context))
+        };
+        match end.filter(|end| !is_long_list(end) || self.open.len() == DEEPEST) {
+            Some(end) => self.read_value(source, end, place, events, context),
+            None if end.is_none() && !self.is_worth_entering(source, place, context) => {
+                return Err(cut_rule(&decode(source.buffered())).unwrap_or(source.unclosed()));
+            }
             None if self.open.len() == DEEPEST => return Err(Cause::NestedTooDeeply),
-            None => self.enter(source, place, RECORD_LIMIT, events),
+            None => {
+                let scanned = end.unwrap_or(source.limit) - 1;
+                self.enter(source, place, scanned, events, context);
+            }
         }
         Ok(())
+    }
+
+    fn refuse_broken_rows(
+        &self,
+        source: &mut AnySource<'_>,
+        events: &mut Events,
+        context: Context<'_>,
+    ) -> bool {
+        let Some((line, bracket, end)) = row_without_bracket(source.buffered(), context) else {
+            return false;
+        };
+        let span = source.take_bytes(end);
+        events.record(span, Err(Cause::RowBracket(bracket).on_line(span.line + line)));
+        true
     }
 
     fn place(&self) -> Place {
@@ -102,13 +149,20 @@ impl Json {
     }
 
     /// Whether a value that does not close within the buffer may hold whole puzzles.
-    fn is_worth_entering(&self, source: &mut AnySource<'_>, place: Place) -> bool {
-        let is_large = source.peek(RECORD_LIMIT - 1).is_some();
+    fn is_worth_entering(
+        &self,
+        source: &mut AnySource<'_>,
+        place: Place,
+        context: Context<'_>,
+    ) -> bool {
+        let is_large = source.reaches_the_limit();
         match source.peek(0) {
             Some(b'{') if is_large => true,
-            Some(b'{') => is_list_in(source.buffered()),
+            Some(b'{') => is_list_in(source.buffered(), context),
             Some(b'[') => {
-                place == Place::List || holds_puzzles(source) || is_large && !place.needs_a_puzzle()
+                place == Place::List
+                    || holds_puzzles(source, context)
+                    || is_large && !place.needs_a_puzzle()
             }
             _ => false,
         }
@@ -120,19 +174,32 @@ impl Json {
         place: Place,
         scanned: usize,
         events: &mut Events,
+        context: Context<'_>,
     ) {
         let open_until = source.position().start + scanned as u64;
         let is_object = source.peek(0) == Some(b'{');
         let items = match place {
             Place::Beside => Place::Beside,
             Place::List => Place::Item,
-            _ if holds_puzzles(source) => Place::Item,
+            _ if holds_puzzles(source, context) => Place::Item,
             _ => Place::Anywhere,
         };
         let key = self.open.last_mut().and_then(|outer| outer.key.take());
-        let rule = self.open.last().and_then(|outer| outer.rule.clone());
-        let rule = rule.or(key.filter(|key| is_rule_name(key)));
-        self.open.push(Container { is_object, items, open_until, key: None, rule });
+        let outer = self.open.last();
+        let clues = outer.map(|outer| outer.clues.clone()).unwrap_or_default();
+        let own_refusal =
+            key.filter(|key| is_rule_name(key)).map(|key| clues::named(&key, context));
+        let refusal = outer.and_then(|outer| outer.refusal.clone()).or(own_refusal);
+        let has_records = false;
+        self.open.push(Container {
+            is_object,
+            items,
+            open_until,
+            key: None,
+            clues,
+            refusal,
+            has_records,
+        });
         events.skip(source.take_bytes(1), Reason::Syntax);
     }
 
@@ -142,34 +209,59 @@ impl Json {
         end: usize,
         place: Place,
         events: &mut Events,
-        wrappings: u8,
+        context: Context<'_>,
     ) {
         let line = source.position().line;
         let text = decode(&source.buffered()[..end]);
         let mut records = Vec::new();
         match self.open.last_mut() {
-            None => records = read(&text, line, wrappings),
+            None => records = document::read(&text, line, context),
             Some(object)
                 if object.is_object && object.key.is_none() && !text.starts_with(['[', '{']) =>
             {
                 object.key = Some(text.trim_matches(['"', '\'']).to_owned());
             }
             Some(container) => match container.key.take() {
-                Some(key) if holds_rules(&key, &text) => {
-                    records.push(Entry(Err(Cause::VariantRule((*key).into()).into()), None));
-                    container.rule = Some(key);
+                Some(key) if key != "size" && Clues::is_clue(&key, &text, context) => {
+                    records.extend(container.add_clue(&key, &text, context));
                 }
                 _ => {
-                    records = read_in(&text, place, line, wrappings);
-                    if let Some(rule) = &container.rule {
-                        for Entry(record, _) in &mut records {
-                            *record = Err(Cause::VariantRule((**rule).into()).into());
-                        }
-                    }
+                    records = document::read_in(&text, place, line, context);
+                    container.apply_clues(&mut records, context);
                 }
             },
         }
+        for container in self.open.iter_mut().filter(|_| !records.is_empty()) {
+            container.has_records = true;
+        }
         events.records(source.take_bytes(end), records);
+    }
+}
+
+impl Container {
+    /// Returns an error if the rules come too late for puzzles that have been read.
+    fn add_clue(&mut self, key: &str, value: &str, context: Context<'_>) -> Option<Entry> {
+        let mut clue = Clues::default();
+        clue.add(key, value);
+        let is_late = self.has_records || !context.takes_variants;
+        let late = clue.first_rule(context).filter(|_| is_late);
+        if self.clues.text_length() + clue.text_length() > LONGEST_SHARED_RULES {
+            self.refusal = Some(clues::named(key, context));
+        } else {
+            self.clues.append(clue);
+        }
+        late.map(|cause| Entry(Err(cause.into()), None))
+    }
+
+    fn apply_clues(&self, records: &mut Vec<Entry>, context: Context<'_>) {
+        if let Some(cause) = &self.refusal {
+            for Entry(record, _) in records {
+                *record = Err(cause.clone().into());
+            }
+        } else if !self.clues.is_empty() {
+            let apply = |Entry(record, origin)| Entry(self.clues.apply(record, context), origin);
+            *records = std::mem::take(records).into_iter().map(apply).collect();
+        }
     }
 }
 
@@ -178,11 +270,18 @@ fn is_punctuation(byte: u8) -> bool {
     b" \t,;)]}".contains(&byte)
 }
 
-/// Whether the brackets at `start` close round about nine cells.
-fn is_row(source: &mut AnySource<'_>, start: usize) -> bool {
-    let Some(end) = value_end(source, start).filter(|end| end - start > SIDE) else { return false };
+/// Whether the brackets at `start` close round about a row's cells.
+fn is_row(source: &mut AnySource<'_>, start: usize, context: Context<'_>) -> bool {
+    let Some(end) = value_end(source, start).filter(|end| end - start >= CLASSIC_SIDE) else {
+        return false;
+    };
     let value = &source.buffered()[start..end];
-    !is_puzzle_sized(value) && count_cells(&decode(value)).abs_diff(SIDE) <= 1
+    let cells = count_cells(&decode(value), context.widest());
+    let is_as_wide = match context.takes_variants {
+        true => cells >= SMALLEST_SIDE && !are_puzzles(&[value], context),
+        false => cells.abs_diff(CLASSIC_SIDE) <= 1,
+    };
+    is_as_wide && !is_puzzle_sized(value, context)
 }
 
 fn is_comment(source: &mut AnySource<'_>) -> bool {
@@ -219,10 +318,10 @@ fn name_length(source: &mut AnySource<'_>) -> usize {
 }
 
 /// Whether the list or object at the start has an item that is a whole puzzle, and not a row.
-fn holds_puzzles(source: &mut AnySource<'_>) -> bool {
+fn holds_puzzles(source: &mut AnySource<'_>, context: Context<'_>) -> bool {
     let mut offset = 1;
-    // No grid has more items, even with a key for each.
-    for _ in 0..2 * CELLS {
+    let mut values = Vec::new();
+    while values.len() < ITEMS_SAMPLED {
         offset = source.skip_while(offset, is_padding);
         if source.peek(offset).is_none_or(is_closer) {
             break;
@@ -230,114 +329,47 @@ fn holds_puzzles(source: &mut AnySource<'_>) -> bool {
         let Some(end) = value_end(source, offset) else {
             let is_object = source.peek(offset) == Some(b'{');
             return is_object
-                || source.peek(RECORD_LIMIT - 1).is_some()
-                    && is_list_in(&source.buffered()[offset..]);
+                || source.reaches_the_limit() && is_list_in(&source.buffered()[offset..], context);
         };
-        if is_puzzle_sized(&source.buffered()[offset..end]) {
+        if is_puzzle_sized(&source.buffered()[offset..end], context) {
             return true;
         }
+        values.push(offset..end);
         offset = end;
     }
-    false
+    let values: Vec<&[u8]> = values.into_iter().map(|value| &source.buffered()[value]).collect();
+    context.takes_variants && are_puzzles(&values, context)
 }
 
-/// Whether `text` starts a list of puzzles, or an object with such a list under its usual name.
-pub fn is_list_in(text: &[u8]) -> bool {
-    let mut offset = 1;
-    for _ in 0..2 * CELLS {
-        offset += text.iter().skip(offset).take_while(|&&byte| is_padding(byte)).count();
-        let Some(end) = value_end_in(text, offset).filter(|_| !is_closer(text[offset])) else {
-            break;
-        };
-        let value = &text[offset..end];
-        let is_found = match text[0] {
-            b'{' => is_list_key(decode(value).trim_matches('"')),
-            _ => is_puzzle_sized(value),
-        };
-        if is_found {
-            return true;
-        }
-        offset = end;
-    }
-    false
-}
-
-pub fn is_string(text: &str) -> bool {
-    serde_json::from_str::<&RawValue>(text).is_ok()
-}
-
-/// The records of one whole value, which starts on `line`.
-pub fn read(text: &str, line: u64, wrappings: u8) -> Vec<Entry> {
-    read_in(text, Place::Top, line, wrappings)
-}
-
-fn read_in(text: &str, place: Place, line: u64, wrappings: u8) -> Vec<Entry> {
-    if place != Place::Beside
-        && let Some(grid) = fast::read(text.trim_matches('"').as_bytes())
+/// The line, from 0, of a row that lacks a bracket, in an array that has a row to a line. With it
+/// come the bracket, and where the array's lines end.
+fn row_without_bracket(text: &[u8], context: Context<'_>) -> Option<(u64, char, usize)> {
+    let mut rows = Vec::new();
+    let mut end = 0;
+    for (line, number) in
+        text.split_inclusive(|&byte| byte == b'\n').take(LARGEST_SIDE + 2).zip(0..)
     {
-        return vec![Ok(grid).into()];
-    }
-    if text.len() < SIDE && place != Place::List {
-        let is_a_record = place.needs_a_puzzle() && (place != Place::Top || text != "[]");
-        return Vec::from_iter(
-            is_a_record.then(|| Entry(Err(Cause::NotAPuzzle(text.into()).into()), None)),
-        );
-    }
-    work::visit(text.len());
-    let syntax = match serde_json::from_str::<&RawValue>(text) {
-        Ok(value) => return shape::read(value.get(), place, line, wrappings),
-        Err(syntax) => syntax,
-    };
-    if let Some(json) = from_python(text) {
-        return shape::read(&json, place, line, wrappings);
-    }
-    if !place.needs_a_puzzle() && text.len() <= HALF {
-        return Vec::new();
-    }
-    vec![read_literal(text, &syntax, line, wrappings).into()]
-}
-
-/// A Python dictionary, or JSON with a word processor's quotes and spaces, as JSON.
-pub fn from_python(text: &str) -> Option<String> {
-    if text.len() <= HALF || !text.contains(':') && text.is_ascii() {
-        return None;
-    }
-    let words = [("'", "\""), ("None", "null"), ("True", "true"), ("False", "false")];
-    let json = words
-        .iter()
-        .fold(normalise(text).into_owned(), |text, (python, json)| text.replace(python, json));
-    is_string(&json).then_some(json)
-}
-
-/// Reads a value that is not JSON as a literal from source code, unless it is only broken JSON.
-fn read_literal(text: &str, syntax: &serde_json::Error, line: u64, wrappings: u8) -> Record {
-    if text.len() <= HALF {
-        return Err(syntax_error(syntax, line));
-    }
-    let count = |brackets: [char; 2]| text.matches(brackets).count();
-    let has_a_tail = value_end_in(text.as_bytes(), 0).is_some_and(|end| end < text.len());
-    if has_a_tail && (text.contains("}{") || text.contains("][")) {
-        return Err(Cause::JoinedLines.into());
-    }
-    let is_json_object = text.starts_with('{') && text.contains("\":");
-    if is_json_object || count(['[', '{']) != count([']', '}']) || wrappings >= MOST_WRAPPINGS {
-        return Err(syntax_error(syntax, line));
-    }
-    // The name in front keeps the literal from being taken for JSON again.
-    let literal = format!("literal[] = {text}");
-    Puzzles::wrapped(&literal, wrappings + 1).only_record().map_err(|error| {
-        if error.row().is_none() && (has_a_tail || !is_puzzle_sized(text.as_bytes())) {
-            return syntax_error(syntax, line);
+        let count = |bracket: u8| line.iter().filter(|&&byte| byte == bracket).count();
+        let cells = count_cells(&decode(line), context.widest());
+        if cells > LARGEST_SIDE + 1 || cells < SMALLEST_SIDE && count(b'[') + count(b']') != 1 {
+            break;
         }
-        let lines_in = error.line().map_or(0, |inner| inner - 1).min(line_breaks(text.as_bytes()));
-        error.unwrapped(text).or_on_line(line + lines_in)
-    })
-}
-
-/// Names a syntax error in a value that starts on `line`.
-fn syntax_error(error: &serde_json::Error, line: u64) -> ParseError {
-    let mut why = error.to_string();
-    why.truncate(why.rfind(" at line ").unwrap_or(why.len()));
-    Cause::BrokenJson { column: error.column(), why }
-        .on_line(line + error.line().saturating_sub(1) as u64)
+        end += line.len();
+        rows.push((number, cells >= SMALLEST_SIDE, count(b'['), count(b']')));
+        if number > 0 && (count(b']') > 1 || cells < SMALLEST_SIDE) {
+            break;
+        }
+    }
+    // The array's own brackets stand on its first and last lines, with a row or without.
+    let last = rows.len().checked_sub(1).filter(|&last| last + 1 >= SMALLEST_SIDE)?;
+    let mut faults =
+        rows.iter().enumerate().filter_map(|(at, &(number, is_row, opened, closed))| {
+            let expected = |is_outer: bool| usize::from(is_row) + usize::from(is_outer);
+            let lacks_opening = (opened < expected(at == 0)).then_some('[');
+            lacks_opening
+                .or((closed < expected(at == last)).then_some(']'))
+                .map(|it| (number, it, end))
+        });
+    let count = |bracket: u8| text[..end].iter().filter(|&&byte| byte == bracket).count();
+    faults.next().filter(|_| count(b'[').abs_diff(count(b']')) == 1 && faults.next().is_none())
 }

@@ -1,8 +1,9 @@
 //! The body of an HTML form.
 
-use crate::read::error::Cause;
-use crate::read::names::{holds_rules, is_puzzle_key};
-use crate::read::{Record, read_wrapped};
+use crate::read::context::{Context, Wrapped};
+use crate::read::names::is_puzzle_key;
+use crate::read::record::Record;
+use crate::read::rules::Clues;
 
 pub fn is_form(line: &str) -> bool {
     line.contains('=')
@@ -10,11 +11,10 @@ pub fn is_form(line: &str) -> bool {
 }
 
 /// A record for each field that has a puzzle's name.
-pub fn read(line: &str, wrappings: u8) -> Vec<Record> {
-    let fields = form_urlencoded::parse(line.as_bytes());
-    if let Some((key, _)) = fields.clone().find(|(key, value)| holds_rules(key, value)) {
-        return vec![Err(Cause::VariantRule((*key).into()).into())];
-    }
-    let puzzles = fields.filter(|(key, _)| is_puzzle_key(key));
-    puzzles.map(|(_, value)| read_wrapped(&value, wrappings)).collect()
+pub fn read(line: &str, context: Context<'_>) -> Vec<Record> {
+    let fields: Vec<_> = form_urlencoded::parse(line.as_bytes()).collect();
+    let clues = Clues::among(fields.iter().map(|(key, value)| (&**key, &**value)), context);
+    let puzzles = fields.iter().filter(|(key, _)| is_puzzle_key(key));
+    let read = |text: &str| clues.apply(context.read_wrapped(text, Wrapped::AnyForm), context);
+    puzzles.map(|(_, value)| read(value)).collect()
 }

@@ -1,13 +1,13 @@
 //! Which rows of a block are cells: a fixed table of named layouts.
 
-use super::block::{Reading, Row};
-use super::columns::{self, counts_up, nine_among};
-use crate::read::SIDE;
-use crate::read::error::Cause;
+use super::columns::{self, counts_up, grid_among};
+use super::rows::{Reading, Row};
+use crate::read::context::Context;
+use crate::read::error::{Cause, ParseError};
 use crate::read::field::Field;
 
 /// The rows of one grid, as positions in its block.
-type Nine = [usize; SIDE];
+type GridRows = Vec<usize>;
 
 struct Layout {
     name: &'static str,
@@ -50,12 +50,14 @@ impl Layout {
     }
 
     /// The grids that this layout finds among the `kept` rows, if it accounts for them all.
-    fn grids(&self, rows: &[Row], kept: &[usize]) -> Option<Vec<Nine>> {
-        let is_labels = |at: &usize| may_be_labels(&rows[*at]);
+    fn grids(&self, rows: &[Row], kept: &[usize], side: usize) -> Option<Vec<GridRows>> {
+        let is_labels = |at: &usize| may_be_labels(&rows[*at], side);
         let top = kept.iter().position(|&at| rows[at].filler().is_none()).unwrap_or(0);
         let has_labels = kept.get(top).is_some_and(is_labels);
         let cells = match self.labels {
-            Labels::Nowhere if has_labels && must_be_labels(rows, &kept[top..]) => return None,
+            Labels::Nowhere if has_labels && must_be_labels(rows, &kept[top..], side) => {
+                return None;
+            }
             Labels::Nowhere => kept,
             _ if !has_labels => return None,
             Labels::Above => &kept[top + 1..],
@@ -64,38 +66,36 @@ impl Layout {
                 _ => return None,
             },
             Labels::AboveEachGrid => {
-                let (grids, []) = kept.as_chunks::<{ SIDE + 1 }>() else { return None };
-                let without_labels =
-                    |[labels, nine @ ..]: &[usize; SIDE + 1]| is_labels(labels).then_some(*nine);
-                return grids.iter().map(without_labels).collect();
+                let without_labels = |grid: &[usize]| {
+                    (grid.len() > side && is_labels(&grid[0])).then(|| grid[1..].to_vec())
+                };
+                return kept.chunks(side + 1).map(without_labels).collect();
             }
         };
-        self.spacing.grids(rows, cells).filter(|grids| !grids.is_empty())
+        self.spacing.grids(rows, cells, side).filter(|grids| !grids.is_empty())
     }
 }
 
 impl Spacing {
-    fn grids(self, rows: &[Row], cells: &[usize]) -> Option<Vec<Nine>> {
+    fn grids(self, rows: &[Row], cells: &[usize], side: usize) -> Option<Vec<GridRows>> {
         let is_hollow = |at: &usize| rows[*at].filler().is_some();
         let solid = cells.iter().filter(|at| !is_hollow(at)).count();
-        let is_spaced = cells.len() > 2 * SIDE
+        let is_spaced = cells.len() > 2 * side
             && cells
-                .chunks(SIDE + 1)
-                .all(|grid| grid.len() >= SIDE && grid[SIDE..].iter().all(is_hollow));
+                .chunks(side + 1)
+                .all(|grid| grid.len() >= side && grid[side..].iter().all(is_hollow));
         match self {
             // Several grids have more solid rows than one could.
-            Self::Nowhere if is_spaced || cells.len() > SIDE && (1..=SIDE).contains(&solid) => None,
-            Self::Nowhere => match cells.as_chunks() {
-                (grids, []) => Some(grids.to_vec()),
-                _ => None,
-            },
-            Self::InOneGrid if is_spaced || cells.len() <= SIDE => None,
+            Self::Nowhere if is_spaced || cells.len() > side && (1..=side).contains(&solid) => None,
+            Self::Nowhere if !cells.len().is_multiple_of(side) => None,
+            Self::Nowhere => Some(cells.chunks(side).map(<[usize]>::to_vec).collect()),
+            Self::InOneGrid if is_spaced || cells.len() <= side => None,
             Self::InOneGrid => {
-                let nine = nine_among(&cells.iter().map(is_hollow).collect::<Vec<_>>())?;
-                Some(vec![nine.map(|at| cells[at])])
+                let grid = grid_among(&cells.iter().map(is_hollow).collect::<Vec<_>>(), side)?;
+                Some(vec![grid.into_iter().map(|at| cells[at]).collect()])
             }
             Self::BetweenGrids if is_spaced => {
-                cells.chunks(SIDE + 1).map(|grid| grid.first_chunk().copied()).collect()
+                Some(cells.chunks(side + 1).map(|grid| grid[..side].to_vec()).collect())
             }
             Self::BetweenGrids => None,
         }
@@ -103,44 +103,45 @@ impl Spacing {
 }
 
 /// `1 2 … 9` or `0 1 … 8`: column labels, unless it is the puzzle's own row.
-pub fn may_be_labels(row: &Row) -> bool {
+pub fn may_be_labels(row: &Row, side: usize) -> bool {
     let written = row.fields.iter().filter(|field| field.is_written_cell());
     // Beside an empty corner, the labels show even if one of them is missing.
-    let is_cornered = row.fields.len() == SIDE + 1 && row.fields[0] == Field::Empty;
-    counts_up(written, 0) || is_cornered && counts_up(row.fields[1..].iter(), 1)
+    let is_cornered = row.fields.len() == side + 1 && row.fields[0] == Field::Empty;
+    counts_up(written, side, 0) || is_cornered && counts_up(row.fields[1..].iter(), side, 1)
 }
 
 /// Whether the first of the `kept` rows, which counts up, cannot be the puzzle's own.
-fn must_be_labels(rows: &[Row], kept: &[usize]) -> bool {
-    let zero = Field::Blank(b'0');
+fn must_be_labels(rows: &[Row], kept: &[usize], side: usize) -> bool {
+    let zero = Field::ZERO;
     let (first, below) = (&rows[kept[0]], kept[1..].iter().map(|&at| &rows[at]));
     let is_narrower = below.clone().take(2).all(|row| row.fields.len() > first.fields.len());
     let has_the_only_zero = first.fields.contains(&zero)
         && below.clone().all(|row| !row.fields.contains(&zero))
         && below.clone().any(|row| row.fields.iter().any(|field| field.value() == Ok(0)));
-    is_narrower || has_the_only_zero || kept.len() == SIDE + 1
+    is_narrower || has_the_only_zero || kept.len() == side + 1
 }
 
 /// The records of a block, of which the first `titles` rows may be no part.
-pub fn read(rows: &[Row], titles: usize) -> Vec<Reading> {
-    let kept = without_frame(rows, titles);
-    if kept.len() < SIDE && kept.iter().all(|&at| rows[at].filler().is_some()) {
+pub fn read(rows: &[Row], titles: usize, context: Context<'_>) -> Vec<Reading> {
+    let side = context.side;
+    let kept = without_frame(rows, titles, side);
+    if kept.len() < side && kept.iter().all(|&at| rows[at].filler().is_some()) {
         return Vec::new();
     }
-    let fitting = |kept: &[usize]| -> Vec<(&str, Vec<Nine>)> {
-        let fit = |layout: &Layout| Some((layout.name, layout.grids(rows, kept)?));
+    let fitting = |kept: &[usize]| -> Vec<(&str, Vec<GridRows>)> {
+        let fit = |layout: &Layout| Some((layout.name, layout.grids(rows, kept, side)?));
         LAYOUTS.iter().filter_map(fit).collect()
     };
-    let mut fits = if kept.len() < SIDE { Vec::new() } else { fitting(&kept) };
-    if fits.is_empty() && titles > 0 && rows.len() >= SIDE {
+    let mut fits = if kept.len() < side { Vec::new() } else { fitting(&kept) };
+    if fits.is_empty() && titles > 0 && rows.len() >= side {
         // The last of the doubtful lines is a damaged first row.
-        fits = fitting(&without_frame(rows, titles - 1));
+        fits = fitting(&without_frame(rows, titles - 1, side));
     }
     fits.dedup_by(|(_, one), (_, other)| one == other);
 
-    let read_grid = |nine: &Nine| Reading {
-        rows: nine[0]..nine[SIDE - 1] + 1,
-        record: columns::read(nine.map(|at| &rows[at])),
+    let read_grid = |grid: &GridRows| Reading {
+        rows: grid[0]..grid[side - 1] + 1,
+        record: columns::read(&grid.iter().map(|&at| &rows[at]).collect::<Vec<_>>(), context),
     };
     let faults = |readings: &[Reading]| readings.iter().filter(|one| one.record.is_err()).count();
     let mut readings: Vec<(&str, Vec<Reading>)> =
@@ -149,7 +150,7 @@ pub fn read(rows: &[Row], titles: usize) -> Vec<Reading> {
 
     let mut readings = readings.into_iter();
     let cause = match readings.next() {
-        None => nearest_fault(rows, &kept),
+        None => nearest_fault(rows, &kept, side),
         Some((name, best)) => {
             let records = |readings: &[Reading]| {
                 readings.iter().map(|one| one.record.clone()).collect::<Vec<_>>()
@@ -162,11 +163,11 @@ pub fn read(rows: &[Row], titles: usize) -> Vec<Reading> {
             }
         }
     };
-    vec![Reading { rows: titles..rows.len(), record: Err(cause.into()) }]
+    vec![Reading { rows: titles..rows.len(), record: Err(ParseError::from(cause).of_side(side)) }]
 }
 
 /// The rows from `first` on, less filler that is not written the way this grid writes its blanks.
-fn without_frame(rows: &[Row], first: usize) -> Vec<usize> {
+fn without_frame(rows: &[Row], first: usize, side: usize) -> Vec<usize> {
     let solid = || rows[first..].iter().filter(|row| row.filler().is_none());
     if solid().count() == rows.len() - first {
         return (first..rows.len()).collect();
@@ -177,7 +178,7 @@ fn without_frame(rows: &[Row], first: usize) -> Vec<usize> {
             blanks.push(field);
         }
     }
-    let any_filler_is_blank = blanks.is_empty() && solid().count() < SIDE;
+    let any_filler_is_blank = blanks.is_empty() && solid().count() < side;
     let is_cells = |row: &Row| {
         row.filler().is_none_or(|filler| any_filler_is_blank || blanks.contains(&filler))
     };
@@ -185,14 +186,15 @@ fn without_frame(rows: &[Row], first: usize) -> Vec<usize> {
 }
 
 /// Why no layout fits.
-fn nearest_fault(rows: &[Row], kept: &[usize]) -> Cause {
-    let has_labels = kept.len() > 2 && may_be_labels(&rows[kept[0]]) && must_be_labels(rows, kept);
+fn nearest_fault(rows: &[Row], kept: &[usize], side: usize) -> Cause {
+    let has_labels =
+        kept.len() > 2 && may_be_labels(&rows[kept[0]], side) && must_be_labels(rows, kept, side);
     let cells: Vec<&Row> = kept[usize::from(has_labels)..].iter().map(|&at| &rows[at]).collect();
     let solid = cells.iter().filter(|row| row.filler().is_none()).count();
     let width = cells[0].fields.len();
     match cells.len() {
-        1 if width > SIDE + 1 => Cause::LineLength(width),
-        count if count > SIDE && solid < SIDE => Cause::UnclearPadding("rows"),
+        1 if width > side + 1 => Cause::LineLength(width),
+        count if count > side && solid < side => Cause::UnclearPadding("rows"),
         count => {
             let is_uniform = cells.iter().all(|row| row.fields.len() == width);
             Cause::GridSize { rows: count, width: (is_uniform && !has_labels).then_some(width) }

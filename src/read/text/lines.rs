@@ -1,12 +1,14 @@
 //! One puzzle a line. Every line is a record, unless it is blank, a comment or a labelled solution.
 
-use super::one_line;
+use super::line::{is_comment, is_long_run};
+use super::{clues, killers, one_line};
+use crate::read::context::{CLASSIC_CELLS as CELLS, CLASSIC_SIDE, Context};
 use crate::read::error::Cause;
 use crate::read::event::{Events, Reason, Span};
-use crate::read::field::{count_cell_symbols, normalise};
-use crate::read::json::stream as json;
-use crate::read::text::line::is_comment;
-use crate::read::{CELLS, Record, SIDE, is_full};
+use crate::read::field::{count_cell_symbols, normalise, tokens};
+use crate::read::json::{document, value};
+use crate::read::links;
+use crate::read::record::{Record, is_full};
 
 #[derive(Default)]
 pub struct Lines {
@@ -14,6 +16,8 @@ pub struct Lines {
     has_solutions: bool,
     /// The line before was the label of a solution.
     after_label: bool,
+    /// That of the last puzzle, which a damaged line is likely to share.
+    side: Option<usize>,
 }
 
 impl Lines {
@@ -30,7 +34,7 @@ impl Lines {
         }
     }
 
-    pub fn read(&mut self, span: Span, line: &str, events: &mut Events, wrappings: u8) {
+    pub fn read(&mut self, span: Span, line: &str, events: &mut Events, context: Context<'_>) {
         let text = normalise(line);
         let text = text.trim_matches([DOS_END_OF_FILE, ' ']);
         if is_blank(text) {
@@ -43,26 +47,29 @@ impl Lines {
         if is_json(text) {
             // JSON keeps its look-alike characters, which may be inside its strings.
             let value = if text.len() == line.len() { text } else { line.trim() };
-            return events.records(
-                span,
-                json::read(value.trim_end_matches([',', ';']), span.line, wrappings),
-            );
+            let value = value.trim_end_matches([',', ';']);
+            return events.records(span, document::read(value, span.line, context));
         }
         let is_labelled = one_line::is_labelled_as_solution(text);
-        if is_labelled && count_cell_symbols(text) < SIDE {
+        if is_labelled && count_cell_symbols(text, context) < CLASSIC_SIDE {
             self.after_label = true;
             events.skip(span, Reason::Title);
         } else if is_labelled || after_label {
-            events.solution(span, one_line::read(text).map(|line| line.puzzle));
+            events.solution(span, one_line::read(text, context).map(|line| line.puzzle));
         } else {
-            events.record(span, self.read_text(text));
+            let record = self.read_text(text, context);
+            match record.is_err().then(|| rules_alone(text, context)).flatten() {
+                Some(cause) => events.refuse_rules(span, cause.into()),
+                None => events.record(span, record),
+            }
         }
     }
 
-    pub fn read_text(&mut self, text: &str) -> Record {
-        let line = one_line::read(text)?;
+    pub fn read_text(&mut self, text: &str, context: Context<'_>) -> Record {
+        let line = one_line::read(text, self.side.map_or(context, |side| context.sized(side)))?;
+        self.side = Some(line.puzzle.size());
         self.has_solutions |= line.has_solution;
-        if self.has_solutions && !line.has_solution && is_full(&line.puzzle) {
+        if self.has_solutions && !line.has_solution && is_full(line.puzzle.givens()) {
             return Err(Cause::SolutionAlone.into());
         }
         Ok(line.puzzle)
@@ -70,8 +77,16 @@ impl Lines {
 
     /// For the rows of a table whose header names a column of solutions.
     pub fn with_solutions(has_solutions: bool) -> Self {
-        Self { has_solutions, after_label: false }
+        Self { has_solutions, ..Self::default() }
     }
+}
+
+/// Why a line that has rules and no puzzle spoils the puzzle before it.
+fn rules_alone(text: &str, context: Context<'_>) -> Option<Cause> {
+    let has_a_puzzle = tokens(text).any(|token| is_long_run(token, context))
+        || killers::is_killer(text)
+        || links::is_link(text);
+    if has_a_puzzle { None } else { clues::in_line(text, context) }
 }
 
 const DOS_END_OF_FILE: char = '\x1a';
@@ -87,7 +102,7 @@ fn is_json(text: &str) -> bool {
         [b'{', ..] | [b'[', b'[', ..] => true,
         // `[easy] 53..7…` has only a label in brackets.
         [b'[', ..] => text.trim_end_matches([',', ';']).ends_with(']') || !text.contains(']'),
-        [b'"', ..] => json::is_string(text),
+        [b'"', ..] => value::is_json(text),
         _ => false,
     }
 }

@@ -11,12 +11,16 @@ use futures_util::StreamExt;
 
 use super::multipart;
 use crate::api::problem::{Code, Problem};
+use crate::read::picture_kind;
 use crate::server::budget::{Budget, Reservation};
 
 /// What an open request holds besides its headers and its body: its task, its job and its stream.
 const REQUEST_BYTES: usize = 6 << 10;
 /// The window, the tables and the buffer of an inflater.
 const INFLATER_BYTES: usize = 96 << 10;
+
+/// How long the start of a body that is too large is waited for, to say what it is.
+const GLANCE: Duration = Duration::from_millis(50);
 
 pub struct BodyLimits<'a> {
     pub size: usize,
@@ -48,7 +52,10 @@ impl BufferedBody {
         let boundary = header(CONTENT_TYPE).and_then(multipart::boundary);
         drop(parts);
         if body.size_hint().lower() > limits.size as u64 && !is_gzip {
-            return Err(limits.too_large());
+            let start = tokio::time::timeout(GLANCE, body.into_data_stream().next()).await;
+            return Err(
+                limits.too_large(&start.ok().flatten().and_then(Result::ok).unwrap_or_default())
+            );
         }
 
         let mut buffered =
@@ -108,7 +115,7 @@ impl BufferedBody {
     fn append(&mut self, data: &[u8], limits: &BodyLimits<'_>) -> Result<(), Problem> {
         let length = self.bytes.len() + data.len();
         if length > limits.size {
-            return Err(limits.too_large());
+            return Err(limits.too_large(&self.bytes));
         }
         if length > self.bytes.capacity() {
             let capacity = length.max(self.bytes.capacity() / 4 * 5).min(limits.size);
@@ -121,15 +128,23 @@ impl BufferedBody {
 }
 
 impl BodyLimits<'_> {
-    fn too_large(&self) -> Problem {
+    /// `start` is as much of the body as has come.
+    fn too_large(&self, start: &[u8]) -> Problem {
         let bytes = self.size;
         let limit = match bytes.trailing_zeros() {
             20.. => format!("{} MiB ({bytes} bytes)", bytes >> 20),
             10.. => format!("{} KiB ({bytes} bytes)", bytes >> 10),
             _ => format!("{bytes} bytes"),
         };
-        Problem::new(Code::TooLarge, format!("the body is over the limit of {limit}"))
-            .with_advice(self.advice)
+        // In an upload, the file comes after the headers of its part.
+        let part = memchr::memmem::find(start, b"\r\n\r\n").map_or(start, |at| &start[at + 4..]);
+        let problem =
+            Problem::new(Code::TooLarge, format!("the body is over the limit of {limit}"));
+        match picture_kind(start).or(picture_kind(part)) {
+            Some(kind) => problem
+                .with_advice(&format!("This is a picture ({kind}), and Kudo reads only text")),
+            None => problem.with_advice(self.advice),
+        }
     }
 }
 

@@ -8,4 +8,4 @@ mod puzzle;
 
 pub use accept::Accept;
 pub use params::Params;
-pub use puzzle::{BatchBody, PuzzleBody};
+pub use puzzle::{BatchBody, OnePuzzle, PuzzleBody};

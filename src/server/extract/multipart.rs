@@ -31,9 +31,11 @@ pub async fn puzzle_part(body: Vec<u8>, boundary: String) -> Result<Vec<u8>, Pro
         let (name, is_file) =
             (part.name().unwrap_or_default().to_owned(), part.file_name().is_some());
         let content = part.bytes().await.map_err(broken)?;
-        if holds_rules(&name, &String::from_utf8_lossy(&content[..content.len().min(1024)])) {
+        if !is_file
+            && holds_rules(&name, &String::from_utf8_lossy(&content[..content.len().min(1024)]))
+        {
             return Err(Problem::malformed(format!(
-                "the field {name:?} holds the rules of a variant"
+                "the field {name:?} holds the rules of a variant: send one JSON object to /variant/solve"
             )));
         }
         // A browser sends a file input that was left empty, too.

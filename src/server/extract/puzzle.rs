@@ -4,16 +4,19 @@ use axum::extract::{FromRequest, Request};
 
 use super::body::{BodyLimits, BufferedBody};
 use crate::api::hint::HintRequest;
+use crate::api::operation::AnyPuzzle;
 use crate::api::problem::{Problem, TRY_A_VARIANT};
+use crate::read::one_variant;
 use crate::server::app::App;
-use crate::{Grid, ParseError, ParseErrorKind, variant};
+use crate::server::budget::Budget;
+use crate::variant::{Alphabet, Puzzle};
+use crate::{Grid, ParseError, ParseErrorKind, Stop};
 
-const USE_A_BATCH: &str = "Send many puzzles to /batch/solve, /batch/check or /batch/rate";
+const USE_A_BATCH: &str =
+    "Send many puzzles to /batch/solve or its like, or to /variant/batch/solve";
 const KEEP_LINE_BREAKS: &str = "curl -d joins a file's lines: use --data-binary @FILE";
-/// A body that is refused is read again, to see whether it is a variant, if it is no larger.
-const LARGEST_VARIANT_TRIED: usize = 8 << 10;
 
-/// One puzzle, not yet parsed: that is work too, so it is done on the pool.
+/// One puzzle, not yet parsed: that is work too, so it is done in a lane.
 pub struct PuzzleBody(BufferedBody);
 
 impl FromRequest<App> for PuzzleBody {
@@ -49,9 +52,9 @@ impl PuzzleBody {
         let lost_breaks = lost_its_line_breaks(&self.0.bytes, &error);
         let is_many =
             matches!(error.kind(), ParseErrorKind::SeveralPuzzles | ParseErrorKind::JoinedLines);
+        // Told to stop from the start, the reader gives up on all but a short body.
         let is_a_variant = !error.suggests_a_variant()
-            && self.0.bytes.len() < LARGEST_VARIANT_TRIED
-            && variant::Puzzle::from_bytes(&self.0.bytes, None).is_ok();
+            && matches!(one_variant(&self.0.bytes, None, &|| true), Ok(Ok(_)));
         let advice = [
             (is_many, USE_A_BATCH),
             (lost_breaks && !is_a_variant, KEEP_LINE_BREAKS),
@@ -59,6 +62,44 @@ impl PuzzleBody {
         ];
         let applies = advice.into_iter().filter(|(applies, _)| *applies);
         applies.fold(error.into(), |problem: Problem, (_, advice)| problem.with_advice(advice))
+    }
+}
+
+/// A kind of puzzle that a [`PuzzleBody`] may hold.
+pub trait OnePuzzle: AnyPuzzle {
+    fn read(
+        body: &PuzzleBody,
+        alphabet: Option<&Alphabet>,
+        memory: &Budget,
+        stop: Stop<'_>,
+    ) -> Result<Self, Problem>;
+}
+
+impl OnePuzzle for Grid {
+    fn read(
+        body: &PuzzleBody,
+        _: Option<&Alphabet>,
+        _: &Budget,
+        _: Stop<'_>,
+    ) -> Result<Self, Problem> {
+        body.parse()
+    }
+}
+
+impl OnePuzzle for Puzzle {
+    fn read(
+        body: &PuzzleBody,
+        alphabet: Option<&Alphabet>,
+        memory: &Budget,
+        stop: Stop<'_>,
+    ) -> Result<Self, Problem> {
+        let _reading =
+            memory.reserve(Self::reading_memory(body.as_ref()).min(memory.size() / 2))?;
+        one_variant(body.as_ref(), alphabet, stop)?.map_err(|error| match error.kind() {
+            ParseErrorKind::SeveralPuzzles => Problem::from(error).with_advice(USE_A_BATCH),
+            ParseErrorKind::JoinedLines => Problem::from(error).with_advice(KEEP_LINE_BREAKS),
+            _ => error.into(),
+        })
     }
 }
 
@@ -112,6 +153,7 @@ fn lost_its_line_breaks(body: &[u8], error: &ParseError) -> bool {
     match error.kind() {
         ParseErrorKind::JoinedLines => is_one_line(body.trim_ascii()),
         ParseErrorKind::SeveralPuzzles => false,
+        _ if error.is_about_rules() => false,
         _ => {
             body.len() >= SHORTEST_GRID
                 && is_one_line(body)

@@ -1,37 +1,47 @@
 //! Counts and logs each request, and puts its id on the reply.
 
+use std::net::SocketAddr;
 use std::time::Instant;
 
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{ConnectInfo, MatchedPath, Request, State};
 use axum::http::header::CONTENT_LENGTH;
 use axum::http::{HeaderValue, Method};
 use axum::middleware::Next;
 use axum::response::Response;
 use tower_http::on_early_drop::OnEarlyDropGuard;
 
+use super::host::{self, HostHeader};
 use super::request_id::{self, X_REQUEST_ID};
 use super::trace::trace_id;
-use crate::api::json_line;
+use crate::api::json::json_line;
 use crate::api::problem::{Code, Problem};
 use crate::server::app::App;
+use crate::server::lanes::Failure;
 use crate::server::metrics::Route;
-use crate::server::pool::Failure;
 
 /// What nginx and others log for a request whose client left before the reply.
 const CLIENT_LEFT: u16 = 499;
 
-pub async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
+pub async fn observe(
+    State((app, host)): State<(App, HostHeader)>,
+    request: Request,
+    next: Next,
+) -> Response {
     let seen = Seen {
         app,
         started: Instant::now(),
         id: request_id::of(request.headers()),
         trace_id: trace_id(request.headers()).map(str::to_owned),
+        client: request.extensions().get().map(|ConnectInfo(client)| *client),
         method: request.method().clone(),
         route: Route(request.extensions().get::<MatchedPath>().cloned()),
     };
     let (left, span) = (seen.clone(), tracing::Span::current());
     let mut guard = OnEarlyDropGuard::new(move || span.in_scope(|| left.record(CLIENT_LEFT)));
-    let mut response = next.run(request).await;
+    let mut response = match host::refusal(&request, host) {
+        Some(refusal) => refusal,
+        None => next.run(request).await,
+    };
     guard.completed();
 
     match response.extensions().get() {
@@ -53,6 +63,7 @@ struct Seen {
     started: Instant,
     id: HeaderValue,
     trace_id: Option<String>,
+    client: Option<SocketAddr>,
     method: Method,
     route: Route,
 }
@@ -74,6 +85,7 @@ impl Seen {
                 tracing::$level!(
                     request_id = self.id(),
                     trace_id = self.trace_id,
+                    client = self.client.map(tracing::field::display),
                     method,
                     route,
                     status,

@@ -1,4 +1,4 @@
-//! A span for each request, which the pool's work joins.
+//! A span for each request, which the work in the lanes joins.
 
 use axum::extract::Request;
 use axum::http::HeaderMap;

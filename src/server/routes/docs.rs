@@ -13,7 +13,7 @@ use axum::routing::get;
 use utoipa::openapi::OpenApi;
 use utoipa_swagger_ui::Config;
 
-use super::not_found;
+use super::errors::not_found;
 use crate::server::app::App;
 use crate::server::respond::{JSON, typed};
 

@@ -5,12 +5,13 @@ use axum::http::header::CACHE_CONTROL;
 use axum::response::IntoResponse;
 
 use crate::api::generate::{self as api, GenerateParams, Generated, Seed, fresh_seed};
-use crate::api::json_line;
+use crate::api::json::json_line;
 use crate::api::problem::Problem;
 use crate::server::app::App;
 use crate::server::extract::Params;
-use crate::server::openapi::GenerateErrors;
-use crate::server::respond::Json;
+use crate::server::lanes::Start;
+use crate::server::openapi::errors::GenerateErrors;
+use crate::server::respond::{JSON, typed};
 
 /// Make new puzzles
 ///
@@ -28,10 +29,11 @@ pub async fn generate(
     let seed = params.seed.unwrap_or_else(fresh_seed);
     // Parameters that cannot hold together need not wait in the queue to be told so.
     params.generator(seed)?;
-    // A flood of long searches then holds up no ordinary request.
-    let class = if params.is_brief() { "generate" } else { "long search" };
-    let line =
-        app.run(class, move |job| Ok(json_line(&api::generate(&params, seed, job.stop)?))).await?;
+    // A flood of long searches then costs ordinary ones none of their time in the quick lane.
+    let start = Start::Quick(if params.is_brief() { "generate" } else { "long search" });
+    let line = app
+        .run(start, move |limits| Ok(json_line(&api::generate(&params, seed, limits.stop)?)))
+        .await?;
     let never_again = params.seed.is_none().then_some([(CACHE_CONTROL, "no-store")]);
-    Ok((never_again, Json::<Generated>::serialized(app.hold_reply(line)?)))
+    Ok((never_again, typed(JSON, app.hold_reply(line)?)))
 }

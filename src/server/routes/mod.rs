@@ -4,8 +4,10 @@ mod batch;
 mod canonical;
 mod check;
 mod docs;
+mod errors;
 mod generate;
 mod logic;
+mod one;
 mod playground;
 mod print;
 mod probes;
@@ -16,25 +18,26 @@ mod stream;
 mod variant;
 
 use axum::Router;
-use axum::http::{Method, Uri};
 use tower_http::compression::{CompressionLayer, CompressionLevel};
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::app::App;
-use super::openapi::Preamble;
+use super::openapi::bodies::{self, Preamble};
 use super::settings::Settings;
-use crate::api::problem::{Code, Problem};
 
 pub fn all(settings: &Settings) -> Router<App> {
     let batches = OpenApiRouter::new()
         .routes(routes!(batch::batch_solve))
         .routes(routes!(batch::batch_check))
         .routes(routes!(batch::batch_rate))
+        .routes(routes!(batch::batch_explain))
         .routes(routes!(batch::batch_canonical))
+        .routes(routes!(batch::variant_batch_solve))
+        .routes(routes!(batch::variant_batch_check))
         .route_layer(CompressionLayer::new().quality(CompressionLevel::Fastest));
-    let (mut router, document) = OpenApiRouter::with_openapi(Preamble::openapi())
+    let (mut router, mut document) = OpenApiRouter::with_openapi(Preamble::openapi())
         .routes(routes!(solve::solve))
         .routes(routes!(check::check))
         .routes(routes!(logic::rate))
@@ -50,27 +53,21 @@ pub fn all(settings: &Settings) -> Router<App> {
         .routes(routes!(variant::variant_check))
         .routes(routes!(variant::variant_read))
         .routes(routes!(variant::variant_generate))
-        .routes(routes!(variant::variant_print))
+        .routes(routes!(print::variant_print))
         .routes(routes!(probes::ping))
         .routes(routes!(probes::ready))
         .routes(routes!(probes::metrics))
         .split_for_parts();
+    bodies::add_to(&mut document);
+    for (path, reply) in batch::replies() {
+        let operation = document.paths.paths.get_mut(path).and_then(|item| item.post.as_mut());
+        operation.expect("each is a route").responses.responses.insert("200".into(), reply.into());
+    }
     if settings.playground {
         router = router.merge(playground::router());
     }
     router
         .merge(docs::router(&document))
-        .fallback(not_found)
-        .method_not_allowed_fallback(wrong_method)
-}
-
-async fn not_found() -> Problem {
-    Problem::new(Code::NotFound, "there is no such route: /docs lists them")
-}
-
-async fn wrong_method(method: Method, uri: Uri) -> Problem {
-    let (path, method) = (uri.path(), method.as_str());
-    let detail =
-        format!("{path:.40} does not take {method:.16}: the Allow header lists what it takes");
-    Problem::new(Code::MethodNotAllowed, detail)
+        .fallback(errors::not_found)
+        .method_not_allowed_fallback(errors::wrong_method)
 }

@@ -8,7 +8,7 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
-use super::not_found;
+use super::errors::not_found;
 use crate::server::app::App;
 use crate::server::respond::typed;
 

@@ -1,15 +1,21 @@
 //! `POST /print`.
 
 use axum::extract::State;
+use axum::http::HeaderValue;
+use axum::http::header::CONTENT_DISPOSITION;
 use axum::response::Response;
 
 use crate::api::print::{self as api, Medium, PrintParams, Printable};
 use crate::api::problem::{Code, Problem};
 use crate::server::app::App;
+use crate::server::budget::Reservation;
 use crate::server::extract::{BatchBody, Params};
-use crate::server::openapi::{EXAMPLE, File, LogicErrors, Puzzle, example_grid};
+use crate::server::lanes::Start;
+use crate::server::openapi::bodies::File;
+use crate::server::openapi::errors::{LogicErrors, VariantLogicErrors};
 use crate::server::respond::typed;
-use crate::{Grid, Puzzles, ReadError, Stop};
+use crate::variant::Puzzle;
+use crate::{Grid, ReadError, Stop};
 
 const MOST_PUZZLES: usize = 1000;
 /// What a cell takes while a booklet is made, with its answer and with room to grow.
@@ -20,10 +26,6 @@ const CELL_MEMORY: usize = 64;
 /// One puzzle or up to 1,000, as a PDF booklet, or one as SVG. A puzzle that is unreadable or
 /// impossible fails the whole request, and is named.
 #[utoipa::path(post, path = "/print", tag = "New puzzles", params(PrintParams),
-    request_body(content(
-        (String = "text/plain", example = json!(EXAMPLE)),
-        (Vec<Puzzle> = "application/json", example = json!([EXAMPLE, example_grid()])),
-    )),
     responses(
         (status = 200, description = "The file", content((File = "application/pdf"), (String = "image/svg+xml"))),
         LogicErrors,
@@ -33,47 +35,71 @@ pub async fn print_puzzles(
     Params(params): Params<PrintParams>,
     body: BatchBody,
 ) -> Result<Response, Problem> {
-    reply(app, params, move |stop| read(&body, stop)).await
+    print::<Grid>(app, params, body).await
 }
 
-/// Reads the puzzles, and prints them.
-pub async fn reply<P: Printable>(
+/// Print puzzles of any sizes and rules
+///
+/// As `/print`.
+#[utoipa::path(post, path = "/variant/print", tag = "Variants", params(PrintParams),
+    responses(
+        (status = 200, description = "The file", content((File = "application/pdf"), (String = "image/svg+xml"))),
+        VariantLogicErrors,
+    ))]
+pub async fn variant_print(
+    State(app): State<App>,
+    Params(params): Params<PrintParams>,
+    body: BatchBody,
+) -> Result<Response, Problem> {
+    print::<Puzzle>(app, params, body).await
+}
+
+async fn print<P: Printable>(
     app: App,
     params: PrintParams,
-    read: impl Fn(Stop<'_>) -> Result<Vec<P>, Problem> + Send + 'static,
+    body: BatchBody,
 ) -> Result<Response, Problem> {
-    let (medium, budget) = (params.format, app.batch_memory.clone());
-    let file = app.run("print", move |job| {
-        let puzzles = read(job.stop)?;
-        if puzzles.len() > MOST_PUZZLES {
+    // A browser shows an SVG in its page, and saves a PDF.
+    let (content_type, disposition) = match params.format {
+        Medium::Pdf => ("application/pdf", r#"attachment; filename="sudoku.pdf""#),
+        Medium::Svg => ("image/svg+xml", r#"inline; filename="sudoku.svg""#),
+    };
+    let budget = app.batch_memory.clone();
+    let file = app.run(Start::Quick("print"), move |limits| {
+        let mut memory = budget.reserve(P::reading_memory(body.as_ref()).min(budget.size() / 8))?;
+        let puzzles: Vec<P> = read(&body, &mut memory, limits.stop)?;
+        memory.grow(puzzles.iter().map(P::search_memory).max().unwrap_or(0))?;
+        let file = api::print(&puzzles, &params, limits.stop)?;
+        drop(memory);
+        Ok(budget.reserve(file.capacity())?.attach(file))
+    });
+    let mut response = typed(content_type, file.await?);
+    response.headers_mut().insert(CONTENT_DISPOSITION, HeaderValue::from_static(disposition));
+    Ok(response)
+}
+
+/// Each puzzle is charged to `memory` as it comes, and the first bad one ends the reading.
+fn read<P: Printable>(
+    body: &BatchBody,
+    memory: &mut Reservation,
+    stop: Stop<'_>,
+) -> Result<Vec<P>, Problem> {
+    let mut records = P::records(body.as_ref(), None);
+    let mut puzzles = Vec::new();
+    while let Some(record) = P::next(&mut records, stop)? {
+        if let Err(ReadError::Parse(error)) = &record
+            && let Some(refusal) = body.refusal(error.clone())
+        {
+            return Err(refusal);
+        }
+        let place = format!("puzzle {}", puzzles.len() + 1);
+        let puzzle = record.map_err(|error| Problem::from(error).prefixed(&place))?;
+        if puzzles.len() == MOST_PUZZLES {
             let detail = format!("the body has more than the limit of {MOST_PUZZLES} puzzles");
             return Err(Problem::new(Code::TooLarge, detail));
         }
-        let memory = budget.reserve(puzzles.iter().map(P::cells).sum::<usize>() * CELL_MEMORY)?;
-        Ok(memory.attach(api::print(&puzzles, &params, job.stop)?))
-    });
-    Ok(typed(if medium == Medium::Pdf { "application/pdf" } else { "image/svg+xml" }, file.await?))
-}
-
-/// As far as one puzzle too many.
-pub fn read_up_to_the_limit<P>(
-    mut next: impl FnMut() -> Result<Option<Result<P, Problem>>, Problem>,
-) -> Result<Vec<P>, Problem> {
-    let mut puzzles = Vec::new();
-    while puzzles.len() <= MOST_PUZZLES
-        && let Some(puzzle) = next()?
-    {
-        puzzles.push(puzzle.map_err(|it| it.prefixed(&format!("puzzle {}", puzzles.len() + 1)))?);
+        memory.grow(puzzle.row_memory() + puzzle.cells() * CELL_MEMORY)?;
+        puzzles.push(puzzle);
     }
     Ok(puzzles)
-}
-
-fn read(body: &BatchBody, stop: Stop<'_>) -> Result<Vec<Grid>, Problem> {
-    let mut puzzles = Puzzles::new(body.as_ref());
-    read_up_to_the_limit(|| match puzzles.next_until(stop)? {
-        Some(Err(ReadError::Parse(error))) => {
-            body.refusal(error.clone()).map_or(Ok(Some(Err(error.into()))), Err)
-        }
-        record => Ok(record.map(|record| record.map_err(Problem::from))),
-    })
 }

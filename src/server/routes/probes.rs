@@ -1,11 +1,11 @@
-//! Liveness, readiness and metrics. None of them touches the pool.
+//! Liveness, readiness and metrics. None of them waits for a lane.
 
 use axum::extract::State;
 use axum::response::Response;
 
 use crate::api::problem::{Code, Problem};
 use crate::server::app::App;
-use crate::server::openapi::ReadyErrors;
+use crate::server::openapi::errors::ReadyErrors;
 use crate::server::respond::{PLAIN_TEXT, typed};
 
 /// Is the process alive?
@@ -33,6 +33,6 @@ pub async fn ready(State(app): State<App>) -> Result<Response, Problem> {
 #[utoipa::path(get, path = "/metrics", tag = "Operations",
     responses((status = 200, description = "The text format", body = String, example = "kudo_queue_depth 0\n")))]
 pub async fn metrics(State(app): State<App>) -> Response {
-    let text = app.metrics.render(app.pool.depth(), (app.settings.dropped_log_lines)());
+    let text = app.metrics.render(app.lanes.depth(), (app.settings.dropped_log_lines)());
     typed("text/plain; version=0.0.4; charset=utf-8", text)
 }

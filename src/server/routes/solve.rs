@@ -1,18 +1,22 @@
 //! `POST /solve`.
 
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::HeaderValue;
 use axum::http::header::VARY;
 use axum::response::Response;
 
 use crate::Grid;
+use crate::api::json::json_line;
 use crate::api::params::FormatParams;
 use crate::api::problem::Problem;
 use crate::api::shapes::{Answer, Format, GridJson, Status};
-use crate::api::{json_line, spaced_rows};
+use crate::api::solve::spaced_rows;
 use crate::server::app::App;
 use crate::server::extract::{Accept, Params, PuzzleBody};
-use crate::server::openapi::{EXAMPLE, Puzzle, SolveErrors, example_grid, example_solution};
+use crate::server::lanes::Start;
+use crate::server::openapi::errors::SolveErrors;
+use crate::server::openapi::examples::example_solution;
 use crate::server::respond::{JSON, KUDO_SOLUTIONS, PLAIN_TEXT, typed};
 
 /// Solve a puzzle
@@ -20,10 +24,6 @@ use crate::server::respond::{JSON, KUDO_SOLUTIONS, PLAIN_TEXT, typed};
 /// A puzzle with several solutions always gets the same one: the smallest when read from the last
 /// cell backwards.
 #[utoipa::path(post, path = "/solve", tag = "One puzzle", params(FormatParams),
-    request_body(content(
-        (Puzzle = "application/json", example = json!(example_grid())),
-        (String = "text/plain", example = json!(EXAMPLE)),
-    )),
     responses(
         (status = 200, description = "The solved grid",
             headers(("Kudo-Solutions" = String, description = "`unique` or `multiple`")),
@@ -39,7 +39,7 @@ pub async fn solve(
     accept: Accept,
     body: PuzzleBody,
 ) -> Result<Response, Problem> {
-    let answer = app.answer("solve", move |_| {
+    let answer = app.answer(Start::Quick("solve"), move |_| {
         let solution = body.parse()?.solve()?;
         let reply = write(solution.grid(), params.format.unwrap_or_default(), accept);
         Ok(Answer { status: Status::of_solution(&solution), reply })
@@ -47,7 +47,7 @@ pub async fn solve(
     Ok(reply(answer.await?, accept))
 }
 
-pub fn reply(Answer { status, reply }: Answer<Vec<u8>>, accept: Accept) -> Response {
+pub fn reply(Answer { status, reply }: Answer<impl Into<Body>>, accept: Accept) -> Response {
     let mut response = typed(if accept.prefers_text { PLAIN_TEXT } else { JSON }, reply);
     response.headers_mut().insert(KUDO_SOLUTIONS, HeaderValue::from_static(status.name()));
     response.headers_mut().insert(VARY, HeaderValue::from_static("Accept"));

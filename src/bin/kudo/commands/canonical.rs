@@ -1,7 +1,8 @@
 //! `kudo canonical`.
 
 use kudo::Grid;
-use kudo::api::operations::Canonical;
+use kudo::api::canonical::Canonical;
+use kudo::api::shapes::Format;
 
 use super::solve::print_grid;
 use crate::io::formats::GridFormat;
@@ -21,7 +22,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { files, format, threads }: &Arguments) -> Exit {
-    match input::open(&files.paths, format.rows().into()) {
+    match input::open::<Grid>(&files.paths, None, format.rows().into()) {
         Opened::Nothing => Exit::Unusable,
         Opened::One(puzzle, exit) => {
             exit.max(match puzzle.and_then(|grid| Ok(grid.canonical()?)) {
@@ -32,7 +33,7 @@ pub fn run(Arguments { files, format, threads }: &Arguments) -> Exit {
         Opened::Many(input) => {
             let write = |text: &mut _, canonical: &Grid| format.write(text, canonical);
             let style = Style { format: format.rows(), write: &write, ending: format.ending() };
-            stream::run(*input, threads.threads, Canonical, &style, &[])
+            stream::run(*input, threads.threads, &Canonical(Format::Line), &style, &[])
         }
     }
 }

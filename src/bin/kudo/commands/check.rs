@@ -9,8 +9,7 @@ use crate::io::formats::RowFormat;
 use crate::io::input::{self, Files, Opened, Threads};
 use crate::io::outcome::{Exit, fail, print, print_json};
 use crate::io::stream::{self, Style};
-use kudo::api::check::{CheckReply, Count, Limit};
-use kudo::api::operations::CountUpTo;
+use kudo::api::check::{CheckReply, Count, CountUpTo, Limit};
 use kudo::api::shapes::{self, Status};
 
 #[derive(clap::Args)]
@@ -32,7 +31,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Exit {
     let as_json = arguments.format == Some(RowFormat::Json);
-    match input::open(&arguments.files.paths, arguments.format.into()) {
+    match input::open(&arguments.files.paths, None, arguments.format.into()) {
         Opened::Nothing => Exit::Unusable,
         Opened::One(Err(problem), _) => fail(problem, as_json),
         Opened::One(Ok(grid), exit) => exit.max(check_one(&grid, arguments)),
@@ -41,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Exit {
             stream::run(
                 *input,
                 arguments.threads.threads,
-                CountUpTo(arguments.limit),
+                &CountUpTo(arguments.limit),
                 &style,
                 &[Status::Unique],
             )

@@ -2,30 +2,37 @@
 
 use std::path::PathBuf;
 
+use kudo::api::explain::{Detail, Explain};
 use kudo::api::hint::{HintParams, HintReply, HintRequest};
-use kudo::api::logic::{ExplanationJson, explanation};
+use kudo::api::operation::Operation;
 use kudo::api::params::named;
 use kudo::api::problem::Problem;
-use kudo::{Advice, Explanation, Goal, Grid, Hint, Mistake, Step};
+use kudo::api::shapes::Status;
+use kudo::{Advice, Explanation, Goal, Hint, Mistake, Step};
 
 use super::rate::Effort;
 use crate::io::files::{ONE_PUZZLE_MIB, read_whole};
+use crate::io::formats::RowFormat;
+use crate::io::input::{self, Files, Opened, Output};
 use crate::io::outcome::{Exit, fail, print, print_json};
+use crate::io::stream::{self, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A file with one puzzle. `-`, or none, is standard input
-    #[arg(value_name = "INPUT", default_value = "-", hide_default_value = true)]
-    path: PathBuf,
+    #[command(flatten)]
+    files: Files,
     /// How to write the steps
     #[arg(long, default_value = "text")]
     format: Format,
+    /// full, or brief: a step's JSON has only its technique, its rating and what it changes
+    #[arg(long, default_value = "full", value_parser = named::<Detail>)]
+    detail: Detail,
     #[command(flatten)]
     effort: Effort,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     /// In words
     Text,
     /// What the HTTP route sends
@@ -35,23 +42,45 @@ enum Format {
 #[derive(clap::Args)]
 pub struct HintArguments {
     #[command(flatten)]
-    input: Arguments,
-    /// step: the next step of the rating's path. digit: the steps that place one more digit
-    #[arg(long, default_value = "step", value_parser = named::<Goal>)]
-    goal: Goal,
-    /// Give a nudge towards the step, and not the step. Each repeat of the flag adds a nearer one
-    #[arg(long, action = clap::ArgAction::Count)]
-    nudge: u8,
+    request: HintFlags,
+    #[command(flatten)]
+    effort: Effort,
 }
 
-pub fn hint(&HintArguments { ref input, goal, nudge }: &HintArguments) -> Exit {
-    on_input(input, |bytes| {
+/// What `kudo hint` and `kudo variant hint` share.
+#[derive(clap::Args)]
+pub struct HintFlags {
+    /// A file with one puzzle. `-`, or none, is standard input
+    #[arg(value_name = "INPUT", default_value = "-", hide_default_value = true)]
+    pub path: PathBuf,
+    /// How to write the steps
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    /// step: the next step of the rating's path. digit: the steps that place one more digit
+    #[arg(long, default_value = "step", value_parser = named::<Goal>)]
+    pub goal: Goal,
+    /// Give a nudge towards the step, and not the step. Each repeat of the flag adds a nearer one
+    #[arg(long, action = clap::ArgAction::Count)]
+    pub nudge: u8,
+}
+
+impl HintFlags {
+    pub fn answer(&self, answer: impl FnOnce(&[u8]) -> Result<Exit, Problem>) -> Exit {
+        match read_whole(&self.path, ONE_PUZZLE_MIB).map(|bytes| answer(&bytes)) {
+            Ok(Ok(exit)) | Err(exit) => exit,
+            Ok(Err(problem)) => fail(problem, self.format == Format::Json),
+        }
+    }
+}
+
+pub fn hint(HintArguments { request: flags, effort }: &HintArguments) -> Exit {
+    flags.answer(|bytes| {
         let request = HintRequest::read(bytes, Problem::from)?;
-        let advice = request.advice(goal, input.effort.nested_time(), input.effort.limits())?;
-        let params = HintParams { goal, ..HintParams::default() };
-        Ok(match (input.format, nudge) {
+        let advice = request.advice(flags.goal, effort.nested_time(), effort.limits())?;
+        let params = HintParams { goal: flags.goal, ..HintParams::default() };
+        Ok(match (flags.format, flags.nudge) {
             (Format::Json, _) => print_json(&HintReply::new(&request, advice, params)),
-            (Format::Text, 1..) => print(nudges(&advice, nudge.into())),
+            (Format::Text, 1..) => print(nudges(&advice, flags.nudge.into())),
             (Format::Text, 0) => {
                 let lead_up: String = advice.lead_up.iter().map(step_in_words).collect();
                 print(lead_up + &hint_in_words(&advice.hint))
@@ -60,22 +89,27 @@ pub fn hint(&HintArguments { ref input, goal, nudge }: &HintArguments) -> Exit {
     })
 }
 
-pub fn explain(arguments: &Arguments) -> Exit {
-    on_input(arguments, |bytes| {
-        let effort = &arguments.effort;
-        let explanation =
-            explanation(&Grid::from_bytes(bytes)?, effort.nested_time(), effort.limits())?;
-        Ok(match arguments.format {
-            Format::Json => print_json(&ExplanationJson::from(explanation)),
-            Format::Text => print(explanation_in_words(&explanation)),
-        })
-    })
-}
-
-fn on_input(arguments: &Arguments, answer: impl FnOnce(&[u8]) -> Result<Exit, Problem>) -> Exit {
-    match read_whole(&arguments.path, ONE_PUZZLE_MIB).map(|bytes| answer(&bytes)) {
-        Ok(Ok(exit)) | Err(exit) => exit,
-        Ok(Err(problem)) => fail(problem, arguments.format == Format::Json),
+pub fn explain(Arguments { files, format, detail, effort }: &Arguments) -> Exit {
+    let explain = Explain { detail: *detail, nested_time: effort.nested_time() };
+    let as_json = *format == Format::Json;
+    let in_words = |explanation: &Explanation| explanation_in_words(explanation, *detail);
+    match input::open(&files.paths, None, Output::DifferentForOne) {
+        Opened::Nothing => Exit::Unusable,
+        Opened::One(puzzle, exit) => {
+            exit.max(match puzzle.and_then(|grid| explain.answer(&grid, effort.limits())) {
+                Ok(explanation) if as_json => print_json(&explain.fields(&explanation)),
+                Ok(explanation) => print(in_words(&explanation) + "\n"),
+                Err(problem) => fail(problem, as_json),
+            })
+        }
+        Opened::Many(input) => {
+            let write = |text: &mut Vec<u8>, explanation: &Explanation| {
+                text.extend(in_words(explanation).bytes())
+            };
+            let style =
+                Style { format: as_json.then_some(RowFormat::Json), write: &write, ending: "\n\n" };
+            stream::run(*input, effort.threads.threads, &explain, &style, &[Status::Unique])
+        }
     }
 }
 
@@ -117,16 +151,20 @@ fn hint_in_words(hint: &Hint) -> String {
     }
 }
 
-fn explanation_in_words(Explanation { rating, steps, .. }: &Explanation) -> String {
+fn explanation_in_words(Explanation { rating, steps, .. }: &Explanation, detail: Detail) -> String {
+    let in_words = |step: &Step| match detail {
+        Detail::Full => step_in_words(step),
+        Detail::Brief => format!("{} ({})\n", step.technique.name(), step.score),
+    };
     let steps: String = steps
         .iter()
         .zip(1..)
-        .map(|(step, number)| format!("{number}. {}", step_in_words(step)))
+        .map(|(step, number)| format!("{number}. {}", in_words(step)))
         .collect();
     let stuck = if rating.exact {
         ""
     } else {
         "No step was found from here, so the rating is a lower bound.\n"
     };
-    format!("{steps}{stuck}Rating: {}\n", super::rate::line(rating))
+    format!("{steps}{stuck}Rating: {}", super::rate::line(rating))
 }

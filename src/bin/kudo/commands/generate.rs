@@ -5,11 +5,12 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use kudo::api::generate::{
-    GenerateParams, Generated, Givens, LevelNumber, NewPuzzle, Seed, Version, fresh_seed,
+    GenerateParams, Givens, LevelNumber, NewPuzzle, Seed, Version, fresh_seed,
 };
+use kudo::api::json::json_line;
 use kudo::api::params::{RatingBound, named};
 use kudo::api::problem::Problem;
-use kudo::api::{json_line, shapes};
+use kudo::api::shapes;
 use kudo::{Difficulty, Generator, Stop, Symmetry, Technique};
 
 use crate::io::formats::GridFormat;
@@ -173,13 +174,15 @@ impl Frame {
             GridFormat::Line => Self::default(),
             GridFormat::Csv => Self { opening: NewPuzzle::CSV_HEADER.into(), ..Self::default() },
             GridFormat::Grid | GridFormat::Boxed => Self { between: b"\n", ..Self::default() },
-            // The route's one object, cut open at its list, because the count has no cap.
+            // The route's one object, written a puzzle at a time, because the count has no cap.
             GridFormat::Json => {
-                let generator = generator.get();
-                let mut opening =
-                    json_line(&Generated { seed: seed.get(), generator, puzzles: Vec::new() });
-                let closing = opening.split_off(opening.len() - "]}\n".len());
-                Self { is_json: true, opening, between: b",", closing }
+                let opening = format!(r#"{{"seed":{seed},"generator":{generator},"puzzles":["#);
+                Self {
+                    is_json: true,
+                    opening: opening.into(),
+                    between: b",",
+                    closing: "]}\n".into(),
+                }
             }
         }
     }

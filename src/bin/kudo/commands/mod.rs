@@ -11,6 +11,7 @@ mod serve;
 mod solve;
 mod variant;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 use kudo::VectorPath;
 
@@ -56,7 +57,7 @@ enum Command {
     #[command(subcommand)]
     Variant(variant::Command),
     /// Run the HTTP service
-    Serve(settings::Given),
+    Serve(Box<settings::Given>),
     /// Print "pong!", or ask a server whether it is alive
     Ping(ping::Arguments),
     /// Print a shell's completion script
@@ -67,7 +68,7 @@ enum Command {
 }
 
 pub fn run() -> Exit {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_its_variable(error).exit());
     if let Some(path) = cli.vector_path.filter(|path| !path.force()) {
         return report(Exit::Unusable, format!("this CPU cannot run {}", path.name()));
     }
@@ -80,7 +81,7 @@ pub fn run() -> Exit {
         Some(Command::Explain(arguments)) => explain::explain(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Canonical(arguments)) => canonical::run(&arguments),
-        Some(Command::Print(arguments)) => print::run(&arguments),
+        Some(Command::Print(arguments)) => print::run::<kudo::Grid>(&arguments),
         Some(Command::Variant(command)) => variant::run(&command),
         Some(Command::Serve(given)) => serve::run(&given),
         Some(Command::Ping(arguments)) => ping::run(&arguments),
@@ -90,6 +91,18 @@ pub fn run() -> Exit {
             print(script)
         }
     }
+}
+
+/// clap names the flag of a bad value, even if the value came from that flag's variable.
+fn with_its_variable(mut error: clap::Error) -> clap::Error {
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let name = flag.trim_start_matches('-').split(' ').next().unwrap_or_default();
+    let variable = format!("KUDO_{}", name.to_uppercase().replace('-', "_"));
+    let value = error.get(ContextKind::InvalidValue).map(ToString::to_string);
+    if value.is_some() && std::env::var(&variable).ok() == value {
+        error.insert(ContextKind::InvalidArg, ContextValue::String(variable));
+    }
+    error
 }
 
 fn vector_path(name: &str) -> Result<VectorPath, String> {

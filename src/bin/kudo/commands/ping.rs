@@ -40,7 +40,10 @@ pub fn run(arguments: &Arguments) -> Exit {
 }
 
 fn local_address(arguments: &Arguments) -> Result<SocketAddr, String> {
-    let mut address = Given::from_environment(arguments.config.as_deref()).resolve()?.listen;
+    // With no flags, it has what the variables set.
+    let mut given = <Given as clap::Parser>::parse_from(["kudo"]);
+    given.config = arguments.config.clone().or(given.config);
+    let mut address = given.resolve()?.address()?;
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() {
             Ipv4Addr::LOCALHOST.into()

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use kudo::api::params::named;
 use kudo::api::print::{self as api, Medium, PrintParams, Printable, Switch};
-use kudo::api::problem::Problem;
 use kudo::{Paper, PerPage};
 
+use crate::io::files;
 use crate::io::input::{self, Files, Opened, Output};
 use crate::io::outcome::{Exit, fail, print, report};
 
@@ -34,19 +34,7 @@ pub struct Arguments {
     solutions: Option<Switch>,
 }
 
-pub fn run(arguments: &Arguments) -> Exit {
-    let Opened::Many(mut input) = input::open(&arguments.files.paths, Output::AlwaysMany) else {
-        return Exit::Unusable;
-    };
-    let records: Vec<_> =
-        std::iter::from_fn(|| input.take_chunk(1).pop()).map(|it| it.puzzle).collect();
-    match input.exit() {
-        Exit::Fine => write(records, arguments),
-        exit => exit,
-    }
-}
-
-pub fn write<P: Printable>(records: Vec<Result<P, Problem>>, arguments: &Arguments) -> Exit {
+pub fn run<P: Printable>(arguments: &Arguments) -> Exit {
     let Arguments { output, paper, per_page, title, solutions, .. } = arguments;
     let by_ending = || named(output.extension()?.to_str()?).ok();
     let Some(format) = arguments.format.or_else(by_ending) else {
@@ -54,14 +42,32 @@ pub fn write<P: Printable>(records: Vec<Result<P, Problem>>, arguments: &Argumen
     };
     let (paper, per_page, solutions) = (*paper, *per_page, solutions.unwrap_or_default());
     let params = PrintParams { format, paper, per_page, title: title.clone(), solutions };
-    let named_if_bad = |(record, number): (Result<P, Problem>, u64)| {
-        record.map_err(|problem| problem.prefixed(&format!("puzzle {number}")))
+    if arguments.files.paths.iter().any(|input| files::is_same(input, output)) {
+        return report(
+            Exit::Unusable,
+            format!("{} is an input, and would be overwritten", output.display()),
+        );
+    }
+    let Opened::Many(mut input) = input::open(&arguments.files.paths, None, Output::AlwaysMany)
+    else {
+        return Exit::Unusable;
     };
-    let puzzles: Result<Vec<P>, _> = records.into_iter().zip(1..).map(named_if_bad).collect();
-    match puzzles.and_then(|puzzles| api::print(&puzzles, &params, &|| false)) {
+    let mut puzzles: Vec<P> = Vec::new();
+    while let Some(record) = input.take_chunk(1).pop() {
+        match record.puzzle {
+            Ok(puzzle) => puzzles.push(puzzle),
+            Err(problem) => {
+                return fail(problem.prefixed(&format!("puzzle {}", puzzles.len() + 1)), false);
+            }
+        }
+    }
+    if input.exit() != Exit::Fine {
+        return input.exit();
+    }
+    match api::print(&puzzles, &params, &|| false) {
         Err(problem) => fail(problem, false),
         Ok(file) if output == "-" => print(file),
-        Ok(file) => match std::fs::write(output, file) {
+        Ok(file) => match files::replace(output, &file) {
             Ok(()) => Exit::Fine,
             Err(error) => {
                 report(Exit::Unusable, format!("cannot write {}: {error}", output.display()))

@@ -9,8 +9,8 @@ use crate::io::input::{self, Files, Opened, Threads};
 use crate::io::outcome::{Exit, fail, print, print_json};
 use crate::io::stream::{self, Style};
 use kudo::api::limits::{Limits, NestedTime, nested_time};
-use kudo::api::logic::{RatingJson, rating};
-use kudo::api::operations::Rate;
+use kudo::api::operation::Operation;
+use kudo::api::rate::{Rate, RatingJson};
 use kudo::api::shapes::Status;
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct Effort {
     #[arg(long, value_name = "SECONDS")]
     nested_time: Option<NestedTime>,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
 impl Effort {
@@ -46,12 +46,13 @@ impl Effort {
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let (effort, nested_time) = (&arguments.effort, arguments.effort.nested_time());
+    let effort = &arguments.effort;
+    let rate = Rate { nested_time: effort.nested_time() };
     let as_json = arguments.format == RowFormat::Json;
-    match input::open(&arguments.files.paths, Some(arguments.format).into()) {
+    match input::open(&arguments.files.paths, None, Some(arguments.format).into()) {
         Opened::Nothing => Exit::Unusable,
         Opened::One(record, exit) => {
-            exit.max(match record.and_then(|grid| rating(&grid, nested_time, effort.limits())?) {
+            exit.max(match record.and_then(|grid| rate.answer(&grid, effort.limits())) {
                 Ok(rating) if as_json => print_json(&RatingJson::from(&rating)),
                 Ok(rating) => print(line(&rating) + "\n"),
                 Err(problem) => fail(problem, as_json),
@@ -60,13 +61,7 @@ pub fn run(arguments: &Arguments) -> Exit {
         Opened::Many(input) => {
             let write = |output: &mut Vec<u8>, rating: &Rating| output.extend(line(rating).bytes());
             let style = Style { format: Some(arguments.format), write: &write, ending: "\n" };
-            stream::run(
-                *input,
-                effort.threads.threads,
-                Rate { nested_time },
-                &style,
-                &[Status::Unique],
-            )
+            stream::run(*input, effort.threads.threads, &rate, &style, &[Status::Unique])
         }
     }
 }

@@ -21,8 +21,9 @@ pub fn run(given: &Given) -> Exit {
 
 /// Serves until a signal ends it. An error means that it could not start.
 fn serve(config: Config) -> Result<(), String> {
+    let address = config.address()?;
     let _flush_at_exit = logging::start(&config)?;
-    let Config { listen: address, service: mut settings, .. } = config;
+    let mut settings = config.service;
     settings.dropped_log_lines = logging::dropped_lines;
     // The usual soft limit of 1,024 open files is far below the limit on connections.
     let _ = rlimit::increase_nofile_limit((settings.max_connections + OWN_FILES) as u64);

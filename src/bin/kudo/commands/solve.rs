@@ -1,11 +1,11 @@
 //! `kudo solve`.
 
-use kudo::api::batch::summary_line;
-use kudo::api::operations::Solve;
+use kudo::api::json::summary_line;
+use kudo::api::json::write_json_line;
 use kudo::api::problem::Problem;
 use kudo::api::shapes::{Format, Status};
 use kudo::api::solutions::{PIECE_BYTES, SolutionLine, SolutionsSummary};
-use kudo::api::write_json_line;
+use kudo::api::solve::Solve;
 use kudo::{Grid, Solution};
 
 use crate::io::formats::GridFormat;
@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Exit {
     let rows = arguments.format.and_then(GridFormat::rows);
     let as_lines = arguments.format.unwrap_or(GridFormat::Line);
     let output = if arguments.all { Output::DifferentForOne } else { rows.into() };
-    match input::open(&arguments.files.paths, output) {
+    match input::open(&arguments.files.paths, None, output) {
         Opened::Nothing => Exit::Unusable,
         Opened::One(puzzle, exit) if arguments.all => {
             exit.max(list(puzzle, as_lines, arguments.limit))
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Exit {
             let write = |text: &mut _, solution: &Solution| as_lines.write(text, solution.grid());
             let style = Style { format: rows, write: &write, ending: as_lines.ending() };
             let solvable = [Status::Unique, Status::Multiple];
-            stream::run(*input, arguments.threads.threads, Solve, &style, &solvable)
+            stream::run(*input, arguments.threads.threads, &Solve(Format::Line), &style, &solvable)
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What an INPUT argument names.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read, Write};
 use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
@@ -49,9 +49,12 @@ fn is_like_a_puzzle(text: &str) -> bool {
 fn is_a_variant(text: &str) -> bool {
     text.starts_with(['{', '['])
         || text.contains("load=")
+        || text.contains("://")
+        || text.starts_with("3x3:")
+        || text.starts_with("SumoCue")
         || text
             .parse::<kudo::variant::Puzzle>()
-            .is_ok_and(|it| text.contains(['.', '0']) || it.size() > 9)
+            .is_ok_and(|it| text.contains(['.', '0']) || it.size() > 9 || !it.rules().is_empty())
 }
 
 /// Inflates the input if it is gzip.
@@ -78,4 +81,31 @@ pub fn read_whole(path: &Path, most_mib: u64) -> Result<Vec<u8>, Exit> {
         Err(error) => error.to_string(),
     };
     Err(report(Exit::Unusable, format!("{}: {why}", path.display())))
+}
+
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// Writes a file whole or not at all: an older one stays as it was until the new one is complete.
+pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    let old = path.metadata().ok();
+    // A device or a pipe cannot be replaced, and has nothing to lose.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return std::fs::write(path, content);
+    }
+    // A link stays a link.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let draft = path.with_added_extension(format!("{}.part", std::process::id()));
+    let written = File::create_new(&draft).and_then(|mut file| {
+        file.write_all(content)?;
+        if let Some(old) = old {
+            file.set_permissions(old.permissions())?;
+        }
+        std::fs::rename(&draft, &path)
+    });
+    if written.is_err() {
+        let _ = std::fs::remove_file(&draft);
+    }
+    written
 }

@@ -1,7 +1,7 @@
 //! The values of `--format`.
 
 use kudo::Grid;
-use kudo::api::spaced_rows;
+use kudo::api::solve::spaced_rows;
 
 use super::input::Output;
 

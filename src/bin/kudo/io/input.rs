@@ -7,21 +7,23 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use kudo::api::batch::Record;
+use kudo::api::operation::AnyPuzzle;
 use kudo::api::problem::Problem;
-use kudo::{Grid, Origin, ParseErrorKind, Puzzles, ReadError};
+use kudo::variant::Alphabet;
+use kudo::{Origin, ParseErrorKind, ReadError};
 
 use super::files::{self, Reader};
 use super::outcome::{Exit, report};
 use super::progress::Progress;
-use crate::settings::values::threads;
+use crate::settings::values::Count;
 
 /// How long a pipe gets to show that its first puzzle is its only one, as `echo` does at once.
-const PATIENCE: Duration = Duration::from_millis(100);
+const WAIT_FOR_SECOND: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub struct Threads {
     /// Threads to work on, or `auto` for one on each CPU
-    #[arg(long, env = "KUDO_THREADS", value_name = "N", default_value = "auto", value_parser = threads)]
+    #[arg(long, env = "KUDO_THREADS", value_name = "N", default_value = "auto", value_parser = |text: &str| text.parse().map(Count::or_one_for_each_cpu))]
     pub threads: NonZero<usize>,
 }
 
@@ -33,12 +35,12 @@ pub struct Files {
 }
 
 /// What the input turned out to hold.
-pub enum Opened {
+pub enum Opened<P> {
     /// No record, and the reason has been reported.
     Nothing,
     /// One record, and how the rest of the input went.
-    One(Result<Grid, Problem>, Exit),
-    Many(Box<Input>),
+    One(Result<P, Problem>, Exit),
+    Many(Box<Input<P>>),
 }
 
 /// Whether the output for one puzzle is written like that for many.
@@ -52,12 +54,17 @@ pub enum Output {
 
 /// Reads as far as the second record, because one puzzle is answered differently from many. Where
 /// that is only in the messages, it does not keep a pipe waiting for its first answer.
-pub fn open(paths: &[PathBuf], output: Output) -> Opened {
+pub fn open<P: AnyPuzzle>(
+    paths: &[PathBuf],
+    alphabet: Option<&Alphabet>,
+    output: Output,
+) -> Opened<P> {
     let paths = if paths.is_empty() { vec![PathBuf::from("-")] } else { paths.to_vec() };
     let size =
         |path: &PathBuf| path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
     let progress = Progress::of_bytes(paths.iter().map(size).sum());
     let mut records = Box::new(Records {
+        alphabet: alphabet.cloned(),
         paths: paths.into(),
         current: None,
         progress: progress.clone(),
@@ -72,13 +79,13 @@ pub fn open(paths: &[PathBuf], output: Output) -> Opened {
 
     let (sender, receiver) = mpsc::channel();
     let may_wait = output == Output::SameForOne && records.is_caught_up();
-    let read_second = move || sender.send((records.next(), records)).is_ok();
+    let read_second = move || sender.send((records.next::<P>(), records)).is_ok();
     if may_wait {
         std::thread::spawn(read_second);
     } else {
         read_second();
     }
-    let (ahead, rest) = match receiver.recv_timeout(PATIENCE) {
+    let (ahead, rest) = match receiver.recv_timeout(WAIT_FOR_SECOND) {
         Ok((None, records)) => return Opened::One(first.puzzle, records.exit),
         Ok((Some(second), records)) => (vec![first, second], Rest::Here(records)),
         Err(_) => (vec![first], Rest::Reading(receiver)),
@@ -86,21 +93,21 @@ pub fn open(paths: &[PathBuf], output: Output) -> Opened {
     Opened::Many(Box::new(Input { ahead: ahead.into(), rest, progress }))
 }
 
-pub struct Input {
-    ahead: VecDeque<Record>,
-    rest: Rest,
+pub struct Input<P> {
+    ahead: VecDeque<Record<P>>,
+    rest: Rest<P>,
     pub progress: Progress,
 }
 
-enum Rest {
+enum Rest<P> {
     Here(Box<Records>),
     /// Another thread is waiting for the second record.
-    Reading(Receiver<(Option<Record>, Box<Records>)>),
+    Reading(Receiver<(Option<Record<P>>, Box<Records>)>),
 }
 
-impl Input {
+impl<P: AnyPuzzle> Input<P> {
     /// Up to `size` records, and fewer if more would mean waiting for them. None at the end.
-    pub fn take_chunk(&mut self, size: usize) -> Vec<Record> {
+    pub fn take_chunk(&mut self, size: usize) -> Vec<Record<P>> {
         if self.ahead.is_empty()
             && let Rest::Reading(receiver) = &self.rest
             && let Ok((second, records)) = receiver.recv()
@@ -137,8 +144,9 @@ impl Input {
 
 struct Records {
     paths: VecDeque<PathBuf>,
+    alphabet: Option<Alphabet>,
     /// The open file, with its name unless it is standard input.
-    current: Option<(Option<String>, Puzzles<Reader>)>,
+    current: Option<(Option<String>, kudo::api::Records<Reader>)>,
     progress: Progress,
     exit: Exit,
 }
@@ -150,16 +158,16 @@ impl Records {
     }
 
     #[inline]
-    fn next(&mut self) -> Option<Record> {
+    fn next<P: AnyPuzzle>(&mut self) -> Option<Record<P>> {
         loop {
             let Some((name, puzzles)) = &mut self.current else {
                 let path = self.paths.pop_front()?;
-                self.open_file(&path);
+                self.open_file::<P>(&path);
                 continue;
             };
-            let failure = match puzzles.next() {
-                Some(Ok(grid)) => {
-                    return Some(Record { puzzle: Ok(grid), origin: puzzles.take_origin() });
+            let failure = match P::next(puzzles, &|| false).ok()? {
+                Some(Ok(puzzle)) => {
+                    return Some(Record { puzzle: Ok(puzzle), origin: puzzles.take_origin() });
                 }
                 Some(Err(ReadError::Parse(error))) if error.kind() != ParseErrorKind::NoPuzzle => {
                     let problem = Problem::from(error);
@@ -181,10 +189,10 @@ impl Records {
         }
     }
 
-    fn open_file(&mut self, path: &Path) {
+    fn open_file<P: AnyPuzzle>(&mut self, path: &Path) {
         let name = (path != "-").then(|| path.display().to_string());
         match files::open(path).and_then(|file| files::inflated(self.progress.watch(file))) {
-            Ok(file) => self.current = Some((name, Puzzles::new(file))),
+            Ok(file) => self.current = Some((name, P::records(file, self.alphabet.as_ref()))),
             Err(error) => self.report(format!("{}: {error}", path.display())),
         }
     }

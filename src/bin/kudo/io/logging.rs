@@ -9,7 +9,8 @@ use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
-use crate::settings::{Config, LogFormat};
+use crate::settings::Config;
+use crate::settings::values::LogFormat;
 
 /// Lines past this many unwritten ones are dropped and counted. They take about 4 MB.
 const MOST_WAITING_LINES: usize = 16_384;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use kudo::api::json_line;
+use kudo::api::json::json_line;
 use kudo::api::problem::{Code, Problem};
 
 /// How a command ends. The highest wins.

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 
 use kudo::api::batch::{Chunk, status_of};
 use kudo::api::limits::Limits;
-use kudo::api::operations::BatchOperation;
+use kudo::api::operation::Operation;
 use kudo::api::rows::Rows;
-use kudo::api::shapes::{Format, Status};
+use kudo::api::shapes::Status;
 
 use super::formats::RowFormat;
 use super::input::Input;
@@ -37,29 +37,32 @@ const UNREADABLE: usize = Status::ALL.len();
 const UNJUDGED: usize = UNREADABLE + 1;
 
 /// `acceptable` lists the statuses that leave the exit code at 0.
-pub fn run<O: BatchOperation>(
-    mut input: Input,
+pub fn run<O: Operation>(
+    mut input: Input<O::Puzzle>,
     threads: NonZero<usize>,
-    operation: O,
+    operation: &O,
     style: &Style<'_, O::Answer>,
     acceptable: &[Status],
 ) -> Exit {
     let rows = match style.format {
-        Some(RowFormat::Json) => Some(Rows::Json(Format::Line)),
+        Some(RowFormat::Json) => Some(Rows::Json),
         Some(RowFormat::Csv) => Some(Rows::csv::<O>(input.first_origin())),
         Some(RowFormat::Line) | None => None,
     };
     if let Some(Err(error)) = rows.as_ref().map(|rows| write_out(&rows.header())) {
         return write_failure(&error);
     }
-    let (progress, pace) = (input.progress.clone(), Pace::up_to(operation.chunk_size()));
-    let (mut read, mut total, mut exit) = (0, Tally::default(), Exit::Fine);
+    let progress = input.progress.clone();
+    let pace = Pace::up_to(operation.chunk_size());
+    let mut read = 0;
+    let mut total = Tally::default();
+    let mut exit = Exit::Fine;
     let next = || {
         let chunk = Chunk { first_index: read + 1, records: input.take_chunk(pace.chunk_size()) };
         read += chunk.records.len() as u64;
         (!chunk.records.is_empty()).then_some(chunk)
     };
-    let work = |chunk: Chunk| {
+    let work = |chunk: Chunk<O::Puzzle>| {
         pace.timed(chunk.records.len(), || answer(&chunk, operation, rows.as_ref(), style))
     };
     let emit = |output: Written| {
@@ -68,7 +71,9 @@ pub fn run<O: BatchOperation>(
             let _ = io::stderr().write_all(&output.messages);
             Ok(())
         });
-        total.iter_mut().zip(output.tally).for_each(|(total, count)| *total += count);
+        for (total, count) in total.iter_mut().zip(output.tally) {
+            *total += count;
+        }
         progress.show(total.iter().sum());
         let Err(error) = written else { return ControlFlow::Continue(()) };
         exit = write_failure(&error);
@@ -88,14 +93,14 @@ pub fn run<O: BatchOperation>(
     exit.max(input.exit()).max(puzzles)
 }
 
-fn answer<O: BatchOperation>(
-    chunk: &Chunk,
-    operation: O,
+fn answer<O: Operation>(
+    chunk: &Chunk<O::Puzzle>,
+    operation: &O,
     rows: Option<&Rows>,
     style: &Style<'_, O::Answer>,
 ) -> Written {
     let answers = chunk.answer(operation, Limits::NONE).unwrap_or_default();
-    let results = rows.map(|rows| rows.write::<O>(chunk, &answers)).unwrap_or_default();
+    let results = rows.map(|rows| rows.write(operation, chunk, &answers)).unwrap_or_default();
     let mut output = Written { results, ..Written::default() };
     for (answer, index) in answers.iter().zip(chunk.first_index..) {
         if rows.is_none() {
@@ -105,8 +110,8 @@ fn answer<O: BatchOperation>(
             }
             output.results.extend(style.ending.bytes());
         }
-        if let Err(problem) = answer {
-            let _ = writeln!(output.messages, "kudo: puzzle {index}: {}", problem.detail);
+        for message in answer.as_ref().map_or_else(|it| vec![it.detail.clone()], O::remarks) {
+            let _ = writeln!(output.messages, "kudo: puzzle {index}: {message}");
         }
         let unknown = if answer.is_ok() { UNJUDGED } else { UNREADABLE };
         output.tally[status_of::<O>(answer).map_or(unknown, |status| status as usize)] += 1;

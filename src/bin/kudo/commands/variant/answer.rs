@@ -1,19 +1,20 @@
-//! `kudo variant solve` and `kudo variant check`.
-
-use std::ops::ControlFlow;
+//! The commands that answer each of one or many variants.
 
 use kudo::api::check::Limit;
-use kudo::api::json_line;
-use kudo::api::problem::Problem;
-use kudo::api::shapes::{self, Answer, Status};
-use kudo::api::variant::{self as api, BoardJson, Symbols, VariantCheck, VariantParams};
+use kudo::api::json::json_line;
+use kudo::api::limits::Limits;
+use kudo::api::operation::Operation;
+use kudo::api::shapes::{self, Status};
+use kudo::api::variant::board::{Symbols, VariantParams};
+use kudo::api::variant::check::{Check, VariantCheck};
+use kudo::api::variant::read::Read;
+use kudo::api::variant::solve::Solve;
 use kudo::variant::Puzzle;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use crate::io::input::{Files, Threads};
-use crate::io::ordered;
-use crate::io::outcome::{Exit, fail, print, print_json, report, write_failure, write_out};
+use crate::io::formats::RowFormat;
+use crate::io::input::{self, Files, Opened, Threads};
+use crate::io::outcome::{Exit, fail, print, report};
+use crate::io::stream::{self, Style};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,164 +47,129 @@ enum Format {
     Line,
     /// What the HTTP route sends. For several puzzles, a line each
     Json,
+    /// A table: the input's columns, and then the results
+    Csv,
 }
 
-/// What a command finds out about a puzzle.
-trait Finding: Serialize {
+/// An operation on variants, as a command writes its answers.
+trait Command: Operation<Puzzle = Puzzle> {
     /// The statuses that leave the exit code at 0.
     const ACCEPTABLE: &[Status];
 
-    fn text(&self, format: Format) -> String;
-    fn row(answer: Answer<Self>) -> impl Serialize
-    where
-        Self: Sized;
-}
+    /// The answer as text, without a final newline.
+    fn text(answer: &Self::Answer, format: Format) -> String;
 
-impl Finding for BoardJson {
-    const ACCEPTABLE: &[Status] = &[Status::Unique, Status::Multiple];
-
-    fn text(&self, _: Format) -> String {
-        self.to_string()
-    }
-
-    fn row(Answer { status, reply }: Answer<Self>) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Solved {
-            status: Status,
-            solution: BoardJson,
-        }
-
-        Solved { status, solution: reply }
+    /// What the route sends for one puzzle.
+    fn json(&self, answer: &Self::Answer) -> Vec<u8> {
+        json_line(&self.fields(answer))
     }
 }
 
-impl Finding for VariantCheck {
+const SOLVABLE: &[Status] = &[Status::Unique, Status::Multiple];
+
+impl Command for Solve {
+    const ACCEPTABLE: &[Status] = SOLVABLE;
+
+    fn text(solved: &Self::Answer, _: Format) -> String {
+        solved.solution.to_string()
+    }
+
+    fn json(&self, solved: &Self::Answer) -> Vec<u8> {
+        json_line(&solved.solution)
+    }
+}
+
+impl Command for Check {
     const ACCEPTABLE: &[Status] = &[Status::Unique];
 
-    fn text(&self, format: Format) -> String {
-        let (status, count) = (self.status.name(), self.solutions);
+    fn text(check: &VariantCheck, format: Format) -> String {
+        let status = check.status.name();
+        let count = check.solutions;
         if format == Format::Line {
-            return format!("{status} {count}{}", if self.exact { "" } else { "+" });
+            return format!("{status} {count}{}", if check.exact { "" } else { "+" });
         }
-        let finding = match &self.why_none {
-            Some(why) => why.clone(),
-            None if count == 1 => "there is exactly one solution".to_owned(),
-            None => format!(
-                "there are {} {count} solutions",
-                if self.exact { "exactly" } else { "at least" }
-            ),
+        let mut text = match &check.detail {
+            Some(why) => format!("{status}: {why}."),
+            None if count == 1 => format!("{status}: there is exactly one solution."),
+            None if check.exact => format!("{status}: there are exactly {count} solutions."),
+            None => format!("{status}: there are at least {count} solutions."),
         };
-        let boards = self.solution.iter().chain(&self.other_solution);
-        format!(
-            "{status}: {finding}.{}",
-            boards.map(|board| format!("\n\n{board}")).collect::<String>()
-        )
+        for board in check.solution.iter().chain(&check.other_solution) {
+            text += &format!("\n\n{board}");
+        }
+        text
     }
+}
 
-    fn row(answer: Answer<Self>) -> impl Serialize {
-        answer.reply
+impl Command for Read {
+    const ACCEPTABLE: &[Status] = Status::ALL;
+
+    fn text(puzzle: &Self::Answer, _: Format) -> String {
+        serde_json::to_string(puzzle).unwrap_or_default()
     }
 }
 
 pub fn solve(arguments: &Arguments) -> Exit {
-    run(arguments, |puzzle, params| api::solve(puzzle, params, &|| false))
+    run(arguments, Solve)
 }
 
 pub fn check(CheckArguments { input, limit }: &CheckArguments) -> Exit {
-    run(input, |puzzle, params| api::check(puzzle, *limit, params, &|| false))
+    run(input, |params| Check { limit: *limit, params })
 }
 
-fn run<F: Finding>(
-    arguments: &Arguments,
-    find: impl Fn(&Puzzle, &VariantParams) -> Result<Answer<F>, Problem> + Sync,
-) -> Exit {
-    let texts = match super::texts(&arguments.files.paths) {
-        Ok(texts) => texts,
-        Err(exit) => return exit,
+pub fn read(arguments: &Arguments) -> Exit {
+    run(arguments, |params| Read(VariantParams { format: None, ..params }))
+}
+
+fn run<C: Command>(arguments: &Arguments, command: impl Fn(VariantParams) -> C) -> Exit {
+    let rows = match arguments.format {
+        Some(Format::Line) => Some(RowFormat::Line),
+        Some(Format::Json) => Some(RowFormat::Json),
+        Some(Format::Csv) if C::COLUMNS.is_empty() => {
+            return report(Exit::Unusable, "this command's answers do not fit in a table");
+        }
+        Some(Format::Csv) => Some(RowFormat::Csv),
+        Some(Format::Grid) | None => None,
     };
-    let mut params = VariantParams { alphabet: arguments.alphabet.clone(), ..Default::default() };
-    let records: Vec<&str> = texts.iter().flat_map(|text| params.records(text)).collect();
-    let format =
-        arguments.format.unwrap_or(if records.len() == 1 { Format::Grid } else { Format::Line });
-    if format == Format::Line {
-        params.format = shapes::Format::Line;
+    let command = |format: Format| {
+        let as_lines = matches!(format, Format::Line | Format::Csv);
+        let format = as_lines.then_some(shapes::Format::Line);
+        command(VariantParams { format, alphabet: arguments.alphabet.clone() })
+    };
+    let alphabet = arguments.alphabet.as_ref().map(|symbols| &symbols.0);
+    match input::open(&arguments.files.paths, alphabet, rows.into()) {
+        Opened::Nothing => Exit::Unusable,
+        Opened::One(puzzle, exit) => {
+            let format = arguments.format.unwrap_or(Format::Grid);
+            let command = command(format);
+            exit.max(match puzzle.and_then(|puzzle| command.answer(&puzzle, Limits::NONE)) {
+                Ok(answer) => print_one(&command, &answer, format),
+                Err(problem) => fail(problem, format == Format::Json),
+            })
+        }
+        Opened::Many(input) => {
+            let format = arguments.format.unwrap_or(Format::Line);
+            let write =
+                |text: &mut Vec<u8>, answer: &_| text.extend(C::text(answer, format).bytes());
+            let ending = if format == Format::Grid { "\n\n" } else { "\n" };
+            let style = Style { format: rows, write: &write, ending };
+            stream::run(*input, arguments.threads.threads, &command(format), &style, C::ACCEPTABLE)
+        }
     }
-    let answer = |record: &str| find(&params.read(record.as_bytes())?, &params);
-    if let [record] = records[..] {
-        return print_one(answer(record), format);
-    }
-
-    let (mut numbered, mut exit) = (records.into_iter().zip(1..), Exit::Fine);
-    let work = |(record, index)| row(record, index, answer(record), format);
-    let emit = |(text, message, own): (Vec<u8>, Option<String>, Exit)| {
-        exit = exit.max(message.map_or(own, |message| report(own, message)));
-        let Err(error) = write_out(&text) else { return ControlFlow::Continue(()) };
-        exit = exit.max(write_failure(&error));
-        ControlFlow::Break(())
-    };
-    ordered::run(arguments.threads.threads, || numbered.next(), work, emit);
-    exit
 }
 
-fn exit_of<F: Finding>(answer: &Answer<F>) -> Exit {
-    if F::ACCEPTABLE.contains(&answer.status) { Exit::Fine } else { Exit::Unsatisfied }
-}
-
-fn print_one<F: Finding>(answer: Result<Answer<F>, Problem>, format: Format) -> Exit {
-    let answer = match answer {
-        Ok(answer) => answer,
-        Err(problem) => return fail(problem, format == Format::Json),
-    };
-    if answer.status == Status::Multiple && exit_of(&answer) == Exit::Fine {
+fn print_one<C: Command>(command: &C, answer: &C::Answer, format: Format) -> Exit {
+    let status = C::status(answer);
+    let is_acceptable = status.is_none_or(|status| C::ACCEPTABLE.contains(&status));
+    if status == Some(Status::Multiple) && is_acceptable {
         report(Exit::Fine, "the puzzle has more than one solution");
     }
-    exit_of(&answer).max(if format == Format::Json {
-        print_json(&answer.reply)
-    } else {
-        print(answer.reply.text(format) + "\n")
-    })
-}
-
-/// The output for one of many puzzles, its message if it has failed, and its exit code.
-fn row<F: Finding>(
-    record: &str,
-    index: u64,
-    answer: Result<Answer<F>, Problem>,
-    format: Format,
-) -> (Vec<u8>, Option<String>, Exit) {
-    #[derive(Default, Deserialize, Serialize)]
-    struct Identified {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        id: Option<Value>,
+    for remark in C::remarks(answer) {
+        report(Exit::Fine, remark);
     }
-
-    #[derive(Serialize)]
-    struct Row<T> {
-        index: u64,
-        #[serde(flatten)]
-        id: Identified,
-        #[serde(flatten)]
-        fields: Option<T>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        error: Option<Problem>,
-    }
-
-    let message =
-        answer.as_ref().err().map(|problem| format!("puzzle {index}: {}", problem.detail));
-    let exit = answer.as_ref().map_or_else(Exit::of, exit_of);
-    let ending = if format == Format::Grid { "\n\n" } else { "\n" };
-    let text = match answer {
-        _ if format == Format::Json => {
-            let id = record
-                .starts_with('{')
-                .then(|| serde_json::from_str(record).ok())
-                .flatten()
-                .unwrap_or_default();
-            let error = answer.as_ref().err().cloned();
-            json_line(&Row { index, id, fields: answer.ok().map(F::row), error })
-        }
-        Ok(answer) => (answer.reply.text(format) + ending).into_bytes(),
-        Err(problem) => [problem.code.name(), ending].concat().into_bytes(),
+    let printed = match format {
+        Format::Json => print(command.json(answer)),
+        _ => print(C::text(answer, format) + "\n"),
     };
-    (text, message, exit)
+    printed.max(if is_acceptable { Exit::Fine } else { Exit::Unsatisfied })
 }

@@ -2,9 +2,9 @@
 
 use kudo::Stop;
 use kudo::api::generate::{Seed, Version, fresh_seed};
-use kudo::api::json_line;
+use kudo::api::json::json_line;
 use kudo::api::params::named;
-use kudo::api::variant::{Grade, Size, VariantGenerateParams};
+use kudo::api::variant::generate::{Grade, Size, VariantGenerateParams};
 use kudo::variant::Kind;
 
 use crate::commands::generate::{Frame, produce};
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Exit {
     let Arguments { size, kind, difficulty, .. } = *arguments;
     let (seed, as_json) =
         (arguments.seed.unwrap_or_else(fresh_seed), arguments.format == Format::Json);
-    let params = VariantGenerateParams { size, kind, difficulty, ..Default::default() };
+    let params = VariantGenerateParams { size: Some(size), kind, difficulty, ..Default::default() };
     let generator = match params.generator(seed) {
         Ok(generator) => generator,
         Err(problem) => return fail(problem, as_json),

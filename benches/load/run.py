@@ -3,8 +3,9 @@
 
     KUDO_CORPUS=… benches/load/run.py [rates] [memory] [overload] [fairness] [batches]
 
-It needs Linux and wrk. Without the corpus it uses generated puzzles. It fails if a limit on
-memory is passed or a reply is wrong, and never for want of speed.
+It needs Linux and wrk, and builds Kudo unless the variable KUDO names a binary to use instead.
+Without the corpus it uses generated puzzles. It fails if a limit on memory is passed or a reply is
+wrong, and never for want of speed.
 """
 
 import asyncio
@@ -25,7 +26,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
-KUDO = str(ROOT / "target/release/kudo")
+KUDO = os.environ.get("KUDO", str(ROOT / "target/release/kudo"))
 BARE = str(ROOT / "target/release/examples/bare-axum")
 SECONDS = 3
 ROUNDS = 5
@@ -201,6 +202,9 @@ def fairness(files: list[Path]) -> None:
         "4 nested `/rate`": [("/rate?nested_time=9", GOLDEN_NUGGET)] * 4,
         "4 slow `/variant/check`": [("/variant/check?limit=1000000", b'{"size":25}')] * 4,
     }
+    mixes["4 booklets"] = [("/print?solutions=true", hard * 100)] * 4
+    if corpus := os.environ.get("KUDO_CORPUS"):
+        mixes["4 huge links"] = [("/variant/read", Path(corpus, "variants/big-link.txt").read_bytes())] * 4
     mixes["all of those"] = [request for mix in mixes.values() for request in mix]
     for name, slow in mixes.items():
         with started(*serve()) as kudo:
@@ -232,8 +236,11 @@ def main() -> None:
     asked = sys.argv[1:] or list(parts)
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4096), most_files))
-    targets = ["--bins", *(["--example", "bare-axum"] if "rates" in asked else [])]
-    subprocess.run(["cargo", "build", "--quiet", "--release", *targets], cwd=ROOT, check=True)
+    targets = [] if "KUDO" in os.environ else ["--bins"]
+    if "rates" in asked:
+        targets += ["--example", "bare-axum"]
+    if targets:
+        subprocess.run(["cargo", "build", "--quiet", "--release", *targets], cwd=ROOT, check=True)
     for name in asked:
         parts[name](puzzle_files())
 

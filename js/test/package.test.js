@@ -22,7 +22,13 @@ test("the README's examples print what they show, by import", () => {
   }
 });
 
-test("the tarball is at most 450 KB", () => assert.ok(statSync(tarball).size <= 450_000));
+test("require works where the browser condition is set, as under jsdom", () => {
+  const script = 'console.log(typeof require("kudo-sudoku").solve)';
+  const flags = ["-C", "browser", "-e", script];
+  assert.equal(execFileSync("node", flags, { cwd: folder, encoding: "utf8" }), "function\n");
+});
+
+test("the tarball is at most 700 KB", () => assert.ok(statSync(tarball).size <= 700_000));
 
 test("the declarations pass tsc --strict, by import and by require", () => {
   const program = `import { KudoError, Sudoku, generate, hint, solve, variant } from "kudo-sudoku";

@@ -56,6 +56,7 @@ export const generate = get("generate");
 export const variant = {
   solve: post("variant/solve"),
   check: post("variant/check"),
+  read: post("variant/read"),
   generate: get("variant/generate"),
 };
 

@@ -4,7 +4,7 @@
 use super::context::{CLASSIC_SIDE, Context, LARGEST_SIDE, SMALLEST_SIDE};
 use super::error::Cause;
 use super::event::{Entry, Event, Events, Span};
-use super::field::{decode, normalise};
+use super::field::{Field, decode, normalise, tokens};
 use super::json::split::are_small_puzzles;
 use super::record::Record;
 use super::source::AnySource;
@@ -79,7 +79,12 @@ fn is_list_of_small_puzzles(source: &mut AnySource<'_>, small: Context<'_>) -> b
         && let Some((line, next)) = line_at(source, offset)
     {
         offset = next;
-        if line.contains(|symbol: char| symbol.is_alphanumeric() || symbol == '.') {
+        if one_line::fitting_size(&line, small).is_some_and(|it| it.cells() > LARGEST_SIDE) {
+            break;
+        }
+        if let Some(cells) = tokens(&line).find(|token| token.len() == small.cells()) {
+            lines.push(cells.to_owned());
+        } else if line.contains(|symbol: char| symbol.is_alphanumeric() || symbol == '.') {
             lines.push(line);
         }
         // A program may be waiting for its first answer before it writes another line.
@@ -128,7 +133,8 @@ fn candidates<'a>(source: &mut AnySource<'_>, context: Context<'a>) -> Vec<Conte
 fn rank(text: &str, context: Context<'_>) -> Option<u8> {
     let width = match line::classify(text, context) {
         Line::Rows(rows) => rows.first()?.len(),
-        Line::Doubtful(fields) => fields.len(),
+        // A title may have as many letters as some grid has columns.
+        Line::Doubtful(fields) if 2 * cells_among(&fields) > fields.len() => fields.len(),
         _ => return None,
     };
     match width.checked_signed_diff(context.side)? {
@@ -138,6 +144,10 @@ fn rank(text: &str, context: Context<'_>) -> Option<u8> {
         0 => Some(2),
         _ => Some(3),
     }
+}
+
+fn cells_among(fields: &[Field]) -> usize {
+    fields.iter().filter(|field| field.value().is_ok()).count()
 }
 
 /// Reads the next block without consuming it. `None` if it is only a title at this size.

@@ -2,6 +2,7 @@
 limit in config/kubernetes.yaml."""
 
 import contextlib
+import os
 import re
 import resource
 import socket
@@ -47,6 +48,11 @@ def test_stalled_clients_of_every_kind_at_once(start, threads):
     with contextlib.ExitStack() as sockets:
         flood(address, post("/batch/solve", ("1" * 81 + "\n") * 8000), 100, sockets)
         flood(address, post("/batch/solve", f"{UNIQUE}\n" * 200_000), 10, sockets)
+        flood(address, post("/print?solutions=true", f"{UNIQUE}\n" * 1000), 40, sockets)
+        if corpus := os.environ.get("KUDO_CORPUS"):
+            link = Path(corpus, "variants/big-link.txt").read_text()
+            flood(address, post("/variant/read", link), 100, sockets)
+            flood(address, post("/variant/batch/solve", link * 20), 10, sockets)
         flood(address, streams_without_bodies(), 1000, sockets)
         flood(address, post("/solve", " " * 65_000)[:-1], 1000, sockets)
         flood(address, b"GET /ping HTTP/1.1\r\nX: " + b"x" * 30_000, min(5000, most_files - 3000), sockets)

@@ -4,6 +4,7 @@
 //! rather than JSON, and it lets one broken item leave the rest readable.
 
 use crate::read::context::{CLASSIC_CELLS, CLASSIC_SIDE, Context, LARGEST_SIDE, side_of};
+use crate::read::links;
 use crate::read::field::{Field, decode, is_all_cells, tokens};
 use crate::read::names::is_list_key;
 use crate::read::source::AnySource;
@@ -74,7 +75,7 @@ pub fn is_puzzle_sized(value: &[u8], context: Context<'_>) -> bool {
     let is_row = |item: &str| item.len() >= 4 && is_all_cells(item, context.widest());
     let has_rows = text.starts_with('[')
         && (text[1..].contains('[') || text.split('"').skip(1).step_by(2).take(2).any(is_row));
-    has_rows || count_cells(&text, context.widest()) > LARGEST_SIDE || text.contains("N4I")
+    has_rows || count_cells(&text, context.widest()) > LARGEST_SIDE || links::is_link(&text)
 }
 
 /// Whether these are the items of a list of puzzles, and not the rows or the cells of one.
@@ -84,8 +85,9 @@ pub fn are_puzzles<T: AsRef<[u8]>>(items: &[T], context: Context<'_>) -> bool {
     }
     let Some(first) = items.first().filter(|_| context.takes_variants) else { return false };
     side_of(count_cells(&decode(first.as_ref()), context.widest())).is_some_and(|side| {
-        let rows: Vec<_> =
-            items.iter().take(side * side + 1).map(|it| decode(it.as_ref())).collect();
+        // The words of a comment are items too.
+        let rows = items.iter().map(|it| decode(it.as_ref())).filter(|it| it.len() >= side * side);
+        let rows: Vec<_> = rows.take(side * side + 1).collect();
         are_small_puzzles(&rows, context.sized(side))
     })
 }

@@ -18,7 +18,7 @@ const LARGEST: usize = 1 << 20;
 fn payload_in(text: &str) -> Option<&str> {
     let text = text.trim_matches(['"', ' ']);
     Some(text.split_once("load=").map_or(text, |(_, payload)| payload))
-        .filter(|payload| payload.starts_with(PAYLOAD_START))
+        .filter(|payload| payload.starts_with(PAYLOAD_START) && payload.contains(char::is_lowercase))
 }
 
 pub fn is_link(text: &str) -> bool {

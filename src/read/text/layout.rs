@@ -2,7 +2,7 @@
 
 use super::columns::{self, counts_up, grid_among};
 use super::rows::{Reading, Row};
-use crate::read::context::Context;
+use crate::read::context::{CLASSIC_SIDE, Context};
 use crate::read::error::{Cause, ParseError};
 use crate::read::field::Field;
 
@@ -115,7 +115,9 @@ fn must_be_labels(rows: &[Row], kept: &[usize], side: usize) -> bool {
     let zero = Field::ZERO;
     let (first, below) = (&rows[kept[0]], kept[1..].iter().map(|&at| &rows[at]));
     let is_narrower = below.clone().take(2).all(|row| row.fields.len() > first.fields.len());
-    let has_the_only_zero = first.fields.contains(&zero)
+    // Above 9×9, a zero may be a hexadecimal digit.
+    let has_the_only_zero = (side <= CLASSIC_SIDE || kept.len() > side)
+        && first.fields.contains(&zero)
         && below.clone().all(|row| !row.fields.contains(&zero))
         && below.clone().any(|row| row.fields.iter().any(|field| field.value() == Ok(0)));
     is_narrower || has_the_only_zero || kept.len() == side + 1

@@ -108,6 +108,12 @@ pub fn is_long_run(token: &str, context: Context<'_>) -> bool {
     if token.len() <= band(context) || is_hash(token) && token.len() != context.cells() {
         return false;
     }
+    // A jigsaw's layout may follow its givens at once, in any symbols.
+    if token.len() == 2 * context.cells()
+        && token.get(..context.cells()).is_some_and(|givens| is_long_run(givens, context))
+    {
+        return true;
+    }
     let length = token.chars().count();
     let has_givens = has_givens(token);
     let mostly_cells = count_cell_symbols(token, context) * 4 >= length * 3;

@@ -43,9 +43,16 @@ pub fn read(text: &str, context: Context<'_>) -> Result<OneLine, ParseError> {
     if !context.takes_variants {
         return read_sized(text, context);
     }
-    let mut readings = sizes(text, context).map(|context| read_sized(text, context));
-    let first = readings.next().unwrap_or_else(|| read_sized(text, likeliest_size(text, context)));
-    first.or_else(|error| readings.find(Result::is_ok).unwrap_or(Err(error)))
+    let mut first_error = None;
+    for context in sizes(text, context) {
+        match read_sized(text, context) {
+            Ok(line) => return Ok(line),
+            // The size was only a poor guess.
+            Err(error) if matches!(error.cause(), Cause::JoinedLines) => {}
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    first_error.map_or_else(|| read_sized(text, likeliest_size(text, context)), Err)
 }
 
 /// The size at which the line is a good puzzle, if there is one.
@@ -343,7 +350,7 @@ fn from_groups(text: &str, context: Context<'_>) -> Result<Board, Cause> {
     {
         return Err(Cause::NotAPuzzle(text.trim().into()));
     }
-    if other_side(groups).is_some() && cells > groups {
+    if other_side(groups).is_some() && cells > groups && groups != context.side {
         return Err(Cause::LineLength(groups));
     }
     if is_several(cells, context) {

@@ -93,7 +93,7 @@ fn spaced(text: &str, context: Context<'_>) -> Option<Vec<Field>> {
     }
     let width = if boxes.len() > 2 || is_framed { boxes[1].len() } else { boxes[0].len() + 1 };
     // Only a 9×9 is known by its number of boxes alone. For the others, the cells must be evenly set.
-    let is_even = (0..=2).any(|margin| (width + margin - 1).is_multiple_of(in_a_box));
+    let is_even = (0..=2).any(|margin| (width + margin) % in_a_box == 1);
     if width < in_a_box || side != CLASSIC_SIDE && !is_even {
         return None;
     }

@@ -50,7 +50,7 @@ pub async fn answer<O: Operation>(
     // One chunk is being sent while the next is made. Any more are taken from spare memory.
     let length = body.as_ref().len();
     body.reserve((2 * CHUNK_MEMORY).min(length * MOST_GROWTH + LONGEST_ROW_BYTES))?;
-    body.reserve(LARGEST_BUFFER.min(length * BUFFER_GROWTH))?;
+    body.reserve(LARGEST_BUFFER.min(length * BUFFER_GROWTH).min(largest_share(&app)))?;
     body.reserve(if accept.takes_gzip { DEFLATER_MEMORY } else { 0 })?;
 
     let (shared, body) = (app.clone(), Arc::new(body));
@@ -116,7 +116,7 @@ impl<O: Operation> Batch<O> {
         job: &Job<'_>,
     ) -> Result<Self, Problem> {
         let reading_memory =
-            O::Puzzle::reading_memory((**body).as_ref()).min(app.batch_memory.size() / 8);
+            O::Puzzle::reading_memory((**body).as_ref()).min(largest_share(app));
         let _reading = app.batch_memory.reserve(reading_memory)?;
         let stop = || (job.stop)() || job.started.elapsed() > app.settings.deadline;
         let mut chunks =
@@ -242,6 +242,11 @@ impl<O: Operation> Work<O> {
         };
         self.app.lanes.continue_with(answer).await?
     }
+}
+
+/// The reader's needs are worst cases, which must not shut every batch out of a small budget.
+fn largest_share(app: &App) -> usize {
+    app.batch_memory.size() / 8
 }
 
 fn search_memory<P: AnyPuzzle>(chunk: &Chunk<P>) -> usize {

@@ -1,4 +1,4 @@
-//! A very fast Sudoku solver, checker, rater and generator, which no grid can trap.
+//! A very fast Sudoku solver, checker, rater and generator.
 //!
 //! ```
 //! let text = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
@@ -34,9 +34,11 @@
 pub mod api;
 mod canonical;
 mod check;
+mod draw;
 mod generate;
 mod grid;
 mod logic;
+mod lz_string;
 mod print;
 mod prose;
 mod read;
@@ -55,7 +57,7 @@ pub use logic::{
     Advice, Allowance, Branch, Difficulty, Explanation, Goal, Hint, HintError, Link, Mistake,
     NotUnique, Progress, Rating, Score, Statement, Step, Technique,
 };
-pub use print::{Booklet, Paper, PerPage, PrintError};
+pub use print::{Booklet, Entry, PageSize, Paper, PerPage, PrintError};
 pub use read::{Origin, ParseError, ParseErrorKind, Puzzles, ReadError};
 pub use solver::{
     Impossible, Solution, Solutions, VectorPath, count_many, count_many_until, hand_overs,

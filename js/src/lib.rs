@@ -12,6 +12,7 @@ use kudo::api::operation::Operation;
 use kudo::api::params::FormatParams;
 use kudo::api::problem::Problem;
 use kudo::api::rate::{Rate, RateParams};
+use kudo::api::variant::analyze::{Analyze, AnalyzeParams};
 use kudo::api::variant::board::read_one;
 use kudo::api::variant::check::VariantCheckParams;
 use kudo::api::variant::generate::VariantGenerateParams;
@@ -92,7 +93,16 @@ fn reply(route: &str, body: &[u8], query: &str, limits: Limits<'_>) -> Result<Ve
             let check = variant::check::Check::from(params::<VariantCheckParams>(query)?);
             of_variant(&check, body, limits)?
         }
-        "variant/read" => of_variant(&variant::read::Read(params(query)?), body, limits)?,
+        "variant/read" => of_variant(&params::<variant::read::Read>(query)?, body, limits)?,
+        "variant/analyze" => of_variant(&Analyze::from(params::<AnalyzeParams>(query)?), body, limits)?,
+        "variant/link" => of_variant(&params::<variant::link::Link>(query)?, body, limits)?,
+        "variant/rate" => of_variant(&variant::rate::Rate(params(query)?), body, limits)?,
+        "variant/explain" => of_variant(&params::<variant::explain::Explain>(query)?, body, limits)?,
+        "variant/hint" => {
+            let params = params(query)?;
+            let request = variant::hint::Request::read(body, &params, stop)?;
+            json_line(&request.reply(request.hint(params.goal, stop)?, &params)?)
+        }
         "variant/generate" => {
             let params: VariantGenerateParams = params(query)?;
             json_line(&variant::generate::generate(&params, seed(params.seed), stop)?)

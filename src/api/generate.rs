@@ -109,7 +109,7 @@ impl GenerateParams {
 
 pub fn generate(params: &GenerateParams, seed: Seed, stop: Stop<'_>) -> Result<Generated, Problem> {
     let generator = params.generator(seed)?;
-    let puzzle = |index| NewPuzzle::new(generator.puzzle_until(index, stop)??, params.format, stop);
+    let puzzle = |index| NewPuzzle::new(generator.puzzle_until(index, stop)??, params, stop);
     let puzzles = (0..params.count.get()).map(puzzle).collect::<Result<_, _>>()?;
     Ok(Generated { seed: seed.get(), generator: params.generator.get(), puzzles })
 }
@@ -135,6 +135,10 @@ pub struct NewPuzzle {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     exact: Option<bool>,
+    /// If it was made by level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    level: Option<u64>,
 }
 
 impl NewPuzzle {
@@ -148,16 +152,17 @@ impl NewPuzzle {
         format!("{puzzle},{solution},{givens},{rating:.1},{difficulty},{hardest}\n")
     }
 
-    pub fn new(puzzle: Grid, format: Format, stop: Stop<'_>) -> Result<Self, Problem> {
+    pub fn new(puzzle: Grid, params: &GenerateParams, stop: Stop<'_>) -> Result<Self, Problem> {
         let rating = puzzle.rate_until(stop)??;
         Ok(Self {
-            puzzle: format.of(puzzle),
-            solution: format.of(*puzzle.solve()?.grid()),
+            puzzle: params.format.of(puzzle),
+            solution: params.format.of(*puzzle.solve()?.grid()),
             givens: puzzle.givens().count(),
             rating: rating.score.into(),
             difficulty: rating.score.difficulty().name(),
             hardest: rating.hardest.map(Technique::id),
             exact: (!rating.exact).then_some(false),
+            level: params.level.map(LevelNumber::get),
         })
     }
 }

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
-use super::limits::{Limits, NestedTime, USUAL_NESTED_TIME, nested_time};
+use super::limits::{Limits, Seconds, USUAL_NESTED_TIME, time_or};
+use super::marks::Marks;
 use super::names::names;
 use super::params::goals;
 use super::problem::Problem;
@@ -45,7 +45,7 @@ pub struct HintParams {
     /// The seconds that may be spent on nested chains: 2 by default, and 0 for none. When they run
     /// out, the status is `beyond`.
     #[param(inline, nullable = false)]
-    pub nested_time: Option<NestedTime>,
+    pub nested_time: Option<Seconds>,
     /// How the grids of the reply are written.
     #[param(inline)]
     pub format: Format,
@@ -59,15 +59,9 @@ pub struct HintRequest {
 impl HintRequest {
     /// `unreadable` words the error of a puzzle that cannot be read.
     pub fn read(body: &[u8], unreadable: impl Fn(ParseError) -> Problem) -> Result<Self, Problem> {
-        let members = members(body);
-        let get = |name: &str| match &members.iter().filter(|it| it.key == name).collect::<Vec<_>>()
-            [..]
-        {
-            [] => Ok(None),
-            [only] => Ok(Some(&*only.value).filter(|value| !matches!(*value, "null" | ""))),
-            _ => Err(Problem::malformed(format!("{name} is given twice"))),
-        };
-        let (position, candidates) = (get("position")?, get("candidates")?);
+        let members = members(body, false, &|| false)?;
+        let position = member(&members, "position")?;
+        let candidates = member(&members, "candidates")?;
         let named = members.iter().find(|member| is_puzzle_key(&member.key));
         let has_progress = position.is_some() || candidates.is_some();
         let whole = Grid::from_bytes(body);
@@ -85,7 +79,7 @@ impl HintRequest {
         }
 
         // A whole reply would be read as its position.
-        let is_reply = get("status")?.is_some();
+        let is_reply = member(&members, "status")?.is_some();
         let puzzle = match named {
             None if has_progress => {
                 return Err(Problem::malformed("the object has no key named puzzle"));
@@ -101,7 +95,9 @@ impl HintRequest {
                 .map_err(|error: ParseError| Problem::from(error).prefixed("position"))?;
         }
         if let Some(candidates) = candidates {
-            read_marks(&serde_json::from_str(candidates).unwrap_or_default(), &mut progress)?;
+            for (cell, digits) in Cell::all().zip(Marks::read(candidates, 9)?) {
+                progress.set_marks(cell, digits.into_iter().filter_map(Digit::new));
+            }
         }
         Ok(Self { puzzle, progress })
     }
@@ -126,30 +122,13 @@ fn is_known(Member { key, .. }: &Member) -> bool {
         || REPLY_KEYS.contains(&&**key)
 }
 
-fn read_marks(value: &Value, progress: &mut Progress) -> Result<(), Problem> {
-    fn nine(value: &Value) -> Option<&Vec<Value>> {
-        value.as_array().filter(|items| items.len() == 9)
+/// The value of the one member of this name, unless it is null or empty.
+pub(super) fn member<'a>(members: &'a [Member], name: &str) -> Result<Option<&'a str>, Problem> {
+    match members.iter().filter(|it| it.key == name).collect::<Vec<_>>()[..] {
+        [] => Ok(None),
+        [only] => Ok(Some(&*only.value).filter(|value| !matches!(*value, "null" | ""))),
+        _ => Err(Problem::malformed(format!("{name} is given twice"))),
     }
-    let rows =
-        nine(value).ok_or_else(|| Problem::malformed("candidates must be a list of nine rows"))?;
-    for cell in Cell::all() {
-        let row = nine(&rows[usize::from(cell.row() - 1)]);
-        let row = row.ok_or_else(|| {
-            Problem::malformed(format!("row {} of candidates must be nine lists", cell.row()))
-        })?;
-        let marks = &row[usize::from(cell.column() - 1)];
-        let digit = |mark: &Value| Digit::new(mark.as_u64()?.try_into().ok()?);
-        let digits: Option<Vec<Digit>> =
-            marks.as_array().and_then(|marks| marks.iter().map(digit).collect());
-        let wrong = || {
-            Problem::malformed(format!(
-                "the candidates of {cell} are {}, expected a list of digits from 1 to 9",
-                shortened(&marks.to_string())
-            ))
-        };
-        progress.set_marks(cell, digits.ok_or_else(wrong)?);
-    }
-    Ok(())
 }
 
 fn shortened(text: &str) -> String {
@@ -162,7 +141,7 @@ pub fn hint(
     limits: Limits<'_>,
 ) -> Result<Answer<HintReply>, Problem> {
     let advice =
-        request.advice(params.goal, nested_time(params.nested_time, USUAL_NESTED_TIME), limits)?;
+        request.advice(params.goal, time_or(params.nested_time, USUAL_NESTED_TIME), limits)?;
     Ok(Answer::unique(HintReply::new(request, advice, params)))
 }
 
@@ -210,7 +189,7 @@ impl HintReply {
                 place: Vec::new(),
                 puzzle: params.format.of(request.puzzle),
                 position: params.format.of(position),
-                candidates: Marks::of(next),
+                candidates: marks_of(next),
             }
         };
         match advice.hint {
@@ -232,17 +211,10 @@ impl HintReply {
     }
 }
 
-/// Nine rows of nine lists: the digits pencilled into each cell. An empty list is "not marked".
-#[derive(Serialize, ToSchema)]
-#[schema(value_type = Vec<Vec<Vec<u32>>>)]
-pub struct Marks(Vec<Vec<Vec<u8>>>);
-
-impl Marks {
-    fn of(progress: &Progress) -> Self {
-        let cells: Vec<Vec<u8>> =
-            Cell::all().map(|cell| progress.marks(cell).map(Digit::get).collect()).collect();
-        Self(cells.chunks(9).map(<[_]>::to_vec).collect())
-    }
+fn marks_of(progress: &Progress) -> Marks {
+    Marks::new(&Vec::from_iter(
+        Cell::all().map(|cell| progress.marks(cell).map(Digit::get).collect()),
+    ))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -254,8 +226,8 @@ pub struct MistakeJson {
     kind: Mistake,
 }
 
-impl From<(Cell, Mistake)> for MistakeJson {
-    fn from((cell, kind): (Cell, Mistake)) -> Self {
+impl<C: Into<CellJson>> From<(C, Mistake)> for MistakeJson {
+    fn from((cell, kind): (C, Mistake)) -> Self {
         Self { cell: cell.into(), kind }
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::params::UpTo;
 use crate::{Allowance, Stop, Stopped};
 
-/// The seconds that one puzzle may spend on nested chains.
-pub type NestedTime = UpTo<86_400>;
+/// What one puzzle may spend on work that can be done without.
+pub type Seconds = UpTo<86_400>;
 
 /// What a request gets unless it asks.
 pub const USUAL_NESTED_TIME: Duration = Duration::from_secs(2);
@@ -79,6 +79,6 @@ static FIRST_ASKED: std::sync::LazyLock<std::time::Instant> =
     std::sync::LazyLock::new(std::time::Instant::now);
 
 /// The time that was asked for, or else `usual`.
-pub fn nested_time(asked: Option<NestedTime>, usual: Duration) -> Duration {
+pub fn time_or(asked: Option<Seconds>, usual: Duration) -> Duration {
     asked.map_or(usual, |seconds| Duration::from_secs_f64(seconds.get()))
 }

@@ -12,6 +12,7 @@ pub mod generate;
 pub mod hint;
 pub mod json;
 pub mod limits;
+pub mod marks;
 mod names;
 pub mod operation;
 pub mod params;

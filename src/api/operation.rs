@@ -161,7 +161,7 @@ impl AnyPuzzle for Puzzle {
 
     fn search_memory(&self) -> usize {
         /// For each cell that a rule lists.
-        const RULE_MEMORY: usize = 512;
+        const RULE_MEMORY: usize = 3072;
 
         blank_search_memory(self.size()) + self.listed_cells() * RULE_MEMORY
     }

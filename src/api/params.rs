@@ -10,10 +10,10 @@ use utoipa::openapi::schema::{ObjectBuilder, Type};
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{IntoParams, PartialSchema, ToSchema};
 
-use super::names::one_of;
+use super::names::{names, one_of};
 use super::shapes::Format;
 use crate::variant::Kind;
-use crate::{Difficulty, Goal, Paper, Score, Symmetry, Technique};
+use crate::{Difficulty, Goal, Score, Symmetry, Technique};
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -122,6 +122,16 @@ impl RatingBound {
     }
 }
 
+names! {
+    /// A parameter that is `true` or `false`.
+    #[derive(Default)]
+    Switch {
+        On = "true",
+        #[default]
+        Off = "false",
+    }
+}
+
 pub fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(
     from: D,
 ) -> Result<T, D::Error> {
@@ -147,10 +157,6 @@ pub fn goals() -> RefOr<Schema> {
 
 pub fn kinds() -> RefOr<Schema> {
     one_of(Kind::ALL.iter().copied().map(Kind::name))
-}
-
-pub fn papers() -> RefOr<Schema> {
-    one_of(Paper::ALL.iter().copied().map(Paper::name))
 }
 
 pub fn techniques() -> RefOr<Schema> {

@@ -158,6 +158,10 @@ impl Problem {
         self
     }
 
+    pub fn in_cell(self, row: u8, column: u8) -> Self {
+        Self { row: Some(row), column: Some(column), ..self }
+    }
+
     /// Says which file or field the problem is in.
     pub fn prefixed(mut self, place: &str) -> Self {
         self.detail = format!("{place}: {}", self.detail);
@@ -222,8 +226,7 @@ impl From<HintError> for Problem {
         match error {
             HintError::NotUnique(why) => why.into(),
             HintError::ChangedGiven(given) => {
-                let (row, column) = (Some(given.cell.row()), Some(given.cell.column()));
-                Self { row, column, ..Self::new(Code::MalformedPuzzle, error.to_string()) }
+                Self::malformed(error.to_string()).in_cell(given.cell.row(), given.cell.column())
             }
         }
     }

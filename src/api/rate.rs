@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::limits::{Limits, NestedTime, USUAL_NESTED_TIME, nested_time};
+use super::limits::{Limits, Seconds, USUAL_NESTED_TIME, time_or};
 use super::operation::Operation;
 use super::problem::Problem;
 use super::shapes::{Format, Status};
@@ -19,7 +19,7 @@ pub struct RateParams {
     /// The seconds that a puzzle may spend on nested chains: 2 by default, and 0 for none. When
     /// they run out, the rating is a lower bound.
     #[param(inline, nullable = false)]
-    pub nested_time: Option<NestedTime>,
+    pub nested_time: Option<Seconds>,
     /// It changes nothing, since these replies have no grids.
     #[param(inline)]
     pub format: Format,
@@ -32,7 +32,7 @@ pub struct Rate {
 
 impl From<RateParams> for Rate {
     fn from(params: RateParams) -> Self {
-        Self { nested_time: nested_time(params.nested_time, USUAL_NESTED_TIME) }
+        Self { nested_time: time_or(params.nested_time, USUAL_NESTED_TIME) }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Grids, cells and statuses, as every reply writes them.
 
-use crate::{Candidate, Cell, Conflict, Grid};
 use serde::{Serialize, Serializer};
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Type};
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::names::names;
+use crate::variant::{self, Place};
+use crate::{Candidate, Cell, Conflict, Grid};
 
 names! {
     /// How the grids of a reply are written.
@@ -83,19 +84,31 @@ impl From<Cell> for CellJson {
     }
 }
 
+impl From<Place> for CellJson {
+    fn from(Place { row, column }: Place) -> Self {
+        Self { row, column }
+    }
+}
+
 /// A digit in a cell.
 #[derive(Clone, Serialize, ToSchema)]
 #[schema(as = Candidate)]
 pub struct CandidateJson {
     #[serde(flatten)]
     cell: CellJson,
-    #[schema(minimum = 1, maximum = 9)]
+    #[schema(minimum = 1, maximum = 25)]
     digit: u8,
 }
 
 impl From<Candidate> for CandidateJson {
     fn from(Candidate { cell, digit }: Candidate) -> Self {
         Self { cell: cell.into(), digit: digit.get() }
+    }
+}
+
+impl From<variant::Candidate> for CandidateJson {
+    fn from(variant::Candidate { place, digit }: variant::Candidate) -> Self {
+        Self { cell: place.into(), digit }
     }
 }
 
@@ -116,10 +129,9 @@ impl From<Conflict> for ConflictJson {
     }
 }
 
-impl From<&crate::variant::Conflict> for ConflictJson {
-    fn from(conflict: &crate::variant::Conflict) -> Self {
-        let cells =
-            conflict.cells.iter().map(|it| CellJson { row: it.row, column: it.column }).collect();
+impl From<&variant::Conflict> for ConflictJson {
+    fn from(conflict: &variant::Conflict) -> Self {
+        let cells = list(conflict.cells.iter().copied());
         Self { digit: conflict.digit, unit: conflict.unit.name(), cells }
     }
 }

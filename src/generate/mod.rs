@@ -64,6 +64,10 @@ enum Failure {
     Mismatch(Mismatch),
 }
 
+impl GenerationFailed {
+    pub(crate) const SEARCH: Self = Self(Failure::Search);
+}
+
 impl Generator {
     /// Puzzles of any rating, without symmetry.
     pub fn new(seed: u64) -> Self {
@@ -134,7 +138,7 @@ impl Generator {
             Ok(target) => climb::search(&target, SeededRng::new(self.mixed_seed(), index), stop)?,
             Err(mismatch) => return Ok(Err(GenerationFailed(Failure::Mismatch(mismatch)))),
         };
-        Ok(found.ok_or(GenerationFailed(Failure::Search)))
+        Ok(found.ok_or(GenerationFailed::SEARCH))
     }
 
     /// One daily seed thus gives unrelated puzzles at each level.

@@ -1,5 +1,7 @@
 //! How the givens are laid out.
 
+use std::iter::successors;
+
 use crate::grid::Cell;
 
 /// How the givens are laid out.
@@ -31,19 +33,36 @@ impl Symmetry {
         ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal"][self as usize]
     }
 
+    /// Where it takes a cell of a board of any size. Cells go by their numbers in reading order.
+    pub(crate) fn image(self, size: usize, cell: usize) -> usize {
+        let row = cell / size;
+        let column = cell % size;
+        let last = size - 1;
+        match self {
+            Self::None => cell,
+            Self::Rotate180 => (last - row) * size + last - column,
+            Self::Rotate90 => column * size + last - row,
+            Self::Mirror => row * size + last - column,
+            Self::Flip => (last - row) * size + column,
+            Self::Diagonal => column * size + row,
+        }
+    }
+
     /// The cell and its partners.
+    pub(crate) fn orbit_of(self, size: usize, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        successors(Some(cell), move |&last| {
+            Some(self.image(size, last)).filter(|&next| next != cell)
+        })
+    }
+
+    /// The same on a classic grid.
     pub(super) fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        let image = move |cell: &Cell| {
-            let (row, column) = (cell.row(), cell.column());
-            match self {
-                Self::None => None,
-                Self::Rotate180 => Cell::new(10 - row, 10 - column),
-                Self::Rotate90 => Cell::new(column, 10 - row),
-                Self::Mirror => Cell::new(row, 10 - column),
-                Self::Flip => Cell::new(10 - row, column),
-                Self::Diagonal => Cell::new(column, row),
-            }
-        };
-        std::iter::successors(Some(cell), move |last| image(last).filter(|&next| next != cell))
+        self.orbit_of(9, cell.index()).map(Cell::from_index)
+    }
+
+    /// All the cells, each with its partners.
+    pub(crate) fn orbits(self, size: usize) -> Vec<Vec<usize>> {
+        let firsts = (0..size * size).filter(|&cell| self.orbit_of(size, cell).min() == Some(cell));
+        firsts.map(|cell| self.orbit_of(size, cell).collect()).collect()
     }
 }

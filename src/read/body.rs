@@ -6,7 +6,7 @@ use super::field::decode;
 use super::json::value::{from_python, is_json, of_object};
 use super::records::Records;
 use super::text::form;
-use crate::stop;
+use crate::stop::{Stop, Stopped};
 
 pub struct Member {
     pub key: String,
@@ -16,15 +16,25 @@ pub struct Member {
 
 /// The members of the JSON object or HTML form that is the input's first record. Empty for any
 /// other form.
-pub fn members(bytes: &[u8]) -> Vec<Member> {
+pub fn members(bytes: &[u8], takes_variants: bool, stop: Stop<'_>) -> Result<Vec<Member>, Stopped> {
     let utf8 = to_utf8(bytes);
-    let mut records = Records::classic(&utf8[..]);
-    let mut events = std::iter::from_fn(|| stop::never(|stop| records.next_event(stop)));
-    let Some(Event::Record(span, _)) = events.find(|event| matches!(event, Event::Record(..)))
-    else {
-        return Vec::new();
+    let mut records = if takes_variants {
+        Records::variants(&utf8[..], None)
+    } else {
+        Records::classic(&utf8[..])
     };
-    let text = decode(utf8.get(span.start as usize..span.end as usize).unwrap_or_default());
+    while let Some(event) = records.next_event(stop)? {
+        if let Event::Record(span, _) = event {
+            return Ok(members_of(
+                utf8.get(span.start as usize..span.end as usize).unwrap_or_default(),
+            ));
+        }
+    }
+    Ok(Vec::new())
+}
+
+fn members_of(record: &[u8]) -> Vec<Member> {
+    let text = decode(record);
     let text = text.trim().trim_end_matches([',', ';']);
     let member = |key: &str, value: &str| Member { key: key.to_owned(), value: value.to_owned() };
     if !text.starts_with('{') {

@@ -10,7 +10,7 @@ use super::names::{self, Meaning, count_cell_names, is_puzzle_column, letters_of
 use super::record::Record;
 use super::regions;
 use super::text::clues;
-use crate::variant::{Board, Error, Puzzle, Rule, default_box};
+use crate::variant::{Board, Error, Rule, default_box};
 
 /// Whether a value plainly holds the rules of a variant, by its key or by its shape.
 pub fn holds_rules(key: &str, value: &str) -> bool {
@@ -105,7 +105,12 @@ impl Clues {
         if !context.takes_variants {
             return Err(Cause::VariantRule(key.as_str().into()).into());
         }
-        let (givens, mut rules) = record?.into_parts();
+        let puzzle = record?;
+        let size = puzzle.size();
+        puzzle.change_rules(|rules| self.add_to(rules, size))
+    }
+
+    fn add_to(&self, rules: &mut Vec<Rule>, size: usize) -> Result<(), ParseError> {
         // Kudo's own list comes first, so that its rules keep their numbers. Names come last, since
         // the rules before them may be what they stand for.
         let mut clues: Vec<&(String, String)> = self.0.iter().collect();
@@ -119,14 +124,12 @@ impl Clues {
                 return Err(Error::malformed(format!("{key:.40} is given twice")).into());
             }
             match names::box_side(key) {
-                Some(side) if !holds_rules(key, value) => {
-                    boxes.add(key, side, value, givens.size())?
-                }
-                _ => add_rules(key, value, givens.size(), &mut rules)?,
+                Some(side) if !holds_rules(key, value) => boxes.add(key, side, value, size)?,
+                _ => add_rules(key, value, size, rules)?,
             }
         }
-        rules.extend(boxes.rule(givens.size())?.filter(|rule| !rules.contains(rule)));
-        Ok(Puzzle::new(givens, rules)?)
+        rules.extend(boxes.rule(size)?.filter(|rule| !rules.contains(rule)));
+        Ok(())
     }
 
     /// The puzzle of an object that has nothing like givens, if something shows its size.

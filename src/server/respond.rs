@@ -9,6 +9,7 @@ use crate::api::json::json_line;
 use crate::api::problem::{Code, Document, Problem};
 
 pub const KUDO_SOLUTIONS: HeaderName = HeaderName::from_static("kudo-solutions");
+pub const KUDO_WARNINGS: HeaderName = HeaderName::from_static("kudo-warnings");
 pub const JSON: &str = "application/json";
 pub const NDJSON: &str = "application/x-ndjson";
 pub const CSV: &str = "text/csv; charset=utf-8";

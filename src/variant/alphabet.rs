@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Error;
-use super::board::SIZES;
+use super::layout::SIZES;
 
 /// The marks of a blank. `0` is one too, where it is no digit.
 const BLANKS: [char; 5] = ['.', '-', '_', '*', '?'];

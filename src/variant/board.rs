@@ -1,15 +1,14 @@
 //! A square of digits and blanks, and the places on it.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Alphabet, Error};
+use super::alphabet::Alphabet;
+use super::error::Error;
+use super::layout::SIZES;
 use crate::grid::Grid;
-
-pub(crate) const SIZES: RangeInclusive<usize> = 4..=25;
 
 /// An N×N grid, for N from 4 to 25, in which every cell is blank or holds a digit from 1 to N.
 ///
@@ -117,6 +116,16 @@ impl<'de> Deserialize<'de> for Board {
     }
 }
 
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The cell.
+    pub place: Place,
+    /// From 1 to the size.
+    pub digit: u8,
+}
+
 /// A cell of a board, counted from 1. It prints, parses and serializes as `r1c5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -186,3 +195,15 @@ impl<'de> Deserialize<'de> for Place {
         }
     }
 }
+
+#[cfg(feature = "api")]
+impl utoipa::PartialSchema for Place {
+    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+        use utoipa::openapi::schema::{ObjectBuilder, Type};
+
+        ObjectBuilder::new().schema_type(Type::String).pattern(Some("^r[0-9]+c[0-9]+$")).into()
+    }
+}
+
+#[cfg(feature = "api")]
+impl utoipa::ToSchema for Place {}

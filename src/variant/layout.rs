@@ -1,9 +1,61 @@
-//! The groups of N cells that a puzzle's rules draw on its board. Cells go by their numbers here.
+//! The shape of a board: its rows, columns and boxes. Cells go by their numbers here.
 
-use super::{Diagonals, Puzzle, Rule};
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+pub const SIZES: RangeInclusive<usize> = 4..=25;
 
 /// N cells, in reading order.
 pub type Group = Vec<usize>;
+/// Two cells, the lower number first.
+pub type Pair = [usize; 2];
+
+pub const SIDE_BY_SIDE: [(usize, isize); 2] = [(0, 1), (1, 0)];
+
+/// What a rule may need to know of the others.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub size: usize,
+    /// The heights and widths of its boxes, of which there is seldom more than one shape.
+    pub box_shapes: Vec<(usize, usize)>,
+    /// The shape that rules about a cell's place in its box go by, even if there are no boxes.
+    pub box_shape: (usize, usize),
+    /// The regions of each jigsaw.
+    pub jigsaws: Vec<Vec<Group>>,
+    /// The pairs that have a dot of any kind, and those that have an X or a V.
+    pub dotted: BTreeSet<Pair>,
+    pub lettered: BTreeSet<Pair>,
+}
+
+impl Layout {
+    /// Each way in which it is cut into boxes or regions.
+    pub fn partitions(&self) -> Vec<Vec<Group>> {
+        let boxes = self.box_shapes.iter().map(|&shape| boxes(self.size, shape));
+        boxes.chain(self.jigsaws.iter().cloned()).collect()
+    }
+
+    /// The rows, the columns, and the boxes or regions.
+    pub fn main_groups(&self) -> Vec<Group> {
+        [rows(self.size), columns(self.size), self.partitions().concat()].concat()
+    }
+
+    /// The number of each cell's region, or else of its box.
+    pub fn regions(&self) -> Vec<usize> {
+        let groups = self.jigsaws.first().cloned();
+        numbered(self.size, &groups.unwrap_or_else(|| boxes(self.size, self.box_shape)))
+    }
+}
+
+/// The number of each cell's group, from 0.
+pub fn numbered(size: usize, groups: &[Group]) -> Vec<usize> {
+    let mut numbers = vec![0; size * size];
+    for (number, group) in groups.iter().enumerate() {
+        for &cell in group {
+            numbers[cell] = number;
+        }
+    }
+    numbers
+}
 
 /// The height and the width. A prime size has a height of 1, which is to say no boxes.
 pub fn default_box(size: usize) -> (usize, usize) {
@@ -24,11 +76,19 @@ pub fn groups_by(size: usize, key: impl Fn(usize, usize) -> usize) -> Vec<Group>
 }
 
 pub fn rows(size: usize) -> Vec<Group> {
-    groups_by(size, |row, _| row)
+    (0..size).map(|index| row(size, index)).collect()
 }
 
 pub fn columns(size: usize) -> Vec<Group> {
-    groups_by(size, |_, column| column)
+    (0..size).map(|index| column(size, index)).collect()
+}
+
+pub fn row(size: usize, index: usize) -> Group {
+    (index * size..(index + 1) * size).collect()
+}
+
+pub fn column(size: usize, index: usize) -> Group {
+    (index..size * size).step_by(size).collect()
 }
 
 pub fn boxes(size: usize, (height, width): (usize, usize)) -> Vec<Group> {
@@ -37,7 +97,8 @@ pub fn boxes(size: usize, (height, width): (usize, usize)) -> Vec<Group> {
 
 /// The cells that share a side with this one.
 pub fn neighbours(size: usize, cell: usize) -> impl Iterator<Item = usize> + Clone {
-    let (row, column) = (cell / size, cell % size);
+    let row = cell / size;
+    let column = cell % size;
     let sides = [
         (row > 0, cell.wrapping_sub(size)),
         (column > 0, cell.wrapping_sub(1)),
@@ -47,90 +108,58 @@ pub fn neighbours(size: usize, cell: usize) -> impl Iterator<Item = usize> + Clo
     sides.into_iter().filter_map(|(is_there, cell)| is_there.then_some(cell))
 }
 
-/// Whether each of `cells` can be reached from any other by steps among them.
+/// Every two cells that are one of `moves` apart, in rows down and columns to the right.
+pub fn pairs(size: usize, moves: &[(usize, isize)]) -> impl Iterator<Item = Pair> {
+    (0..size * size).flat_map(move |cell| {
+        moves.iter().filter_map(move |&(down, right)| {
+            let row = cell / size + down;
+            let column = (cell % size).checked_add_signed(right)?;
+            (row < size && column < size).then_some([cell, row * size + column])
+        })
+    })
+}
+
+/// The sets into which `cells` fall, when steps between neighbours join them.
+pub fn pieces(size: usize, cells: &[usize]) -> Vec<Vec<usize>> {
+    let mut left = cells.to_vec();
+    let mut pieces = Vec::new();
+    while let Some(first) = left.pop() {
+        let mut piece = vec![first];
+        let mut at = 0;
+        while let Some(&cell) = piece.get(at) {
+            for next in neighbours(size, cell) {
+                piece.extend(left.extract_if(.., |other| *other == next));
+            }
+            at += 1;
+        }
+        pieces.push(piece);
+    }
+    pieces
+}
+
 pub fn is_connected(size: usize, cells: &[usize]) -> bool {
-    let (mut reached, mut at) = (Vec::from_iter(cells.first().copied()), 0);
-    while let Some(&cell) = reached.get(at) {
-        for next in neighbours(size, cell).filter(|next| cells.contains(next)) {
-            if !reached.contains(&next) {
-                reached.push(next);
-            }
-        }
-        at += 1;
-    }
-    reached.len() == cells.len()
+    pieces(size, cells).len() <= 1
 }
 
-impl Puzzle {
-    pub(crate) fn has_default_boxes(&self) -> bool {
-        !self.rules().iter().any(Rule::replaces_boxes)
+/// Every run of neighbouring rows, of columns and of boxes, and every rectangle of boxes. Each is
+/// the numbers of some of the [main groups](Layout::main_groups), which share no cell.
+pub fn areas(layout: &Layout) -> Vec<Vec<usize>> {
+    let size = layout.size;
+    let spans = |count: usize| {
+        (0..count).flat_map(move |first| (first + 1..=count).map(move |end| first..end))
+    };
+    let has_boxes = !layout.box_shapes.is_empty() || !layout.jigsaws.is_empty();
+    let mut areas: Vec<Vec<usize>> = Vec::new();
+    for sweep in 0..2 + usize::from(has_boxes) {
+        areas.extend(spans(size).map(|span| span.map(|unit| sweep * size + unit).collect()));
     }
-
-    /// The shapes of its boxes, of which there is seldom more than one.
-    pub(super) fn box_shapes(&self) -> Vec<(usize, usize)> {
-        let has_default = self.has_default_boxes();
-        let mut shapes: Vec<_> = self
-            .rules()
-            .iter()
-            .filter_map(Rule::box_shape)
-            .chain(has_default.then(|| default_box(self.size())))
-            .collect();
-        shapes.retain(|&(height, width)| height > 1 && width > 1);
-        shapes.sort_unstable();
-        shapes.dedup();
-        shapes
-    }
-
-    /// Each way in which it is cut into boxes or regions.
-    pub(super) fn partitions(&self) -> Vec<Vec<Group>> {
-        let size = self.size();
-        let regions = |rule: &Rule| match rule {
-            Rule::Jigsaw { regions } => {
-                Some(groups_by(size, |row, column| regions[row][column].into()))
+    if let Some(&(height, width)) = layout.box_shapes.first() {
+        for bands in spans(width).filter(|bands| bands.len() > 1) {
+            for stacks in spans(height).filter(|stacks| stacks.len() < height) {
+                let row = |band| stacks.clone().map(move |stack| 2 * size + band * height + stack);
+                areas.push(bands.clone().flat_map(row).collect());
             }
-            _ => None,
-        };
-        let boxes = self.box_shapes().into_iter().map(|shape| boxes(size, shape));
-        boxes.chain(self.rules().iter().filter_map(regions)).collect()
-    }
-
-    /// The rows, the columns, and the boxes or regions.
-    pub(super) fn main_groups(&self) -> Vec<Group> {
-        [rows(self.size()), columns(self.size()), self.partitions().concat()].concat()
-    }
-}
-
-impl Rule {
-    pub(super) fn box_shape(&self) -> Option<(usize, usize)> {
-        match *self {
-            Self::Boxes { height, width } => Some((height.into(), width.into())),
-            _ => None,
         }
     }
-
-    /// The diagonals or the windows, which are drawn shaded.
-    pub(super) fn shaded_groups(&self, size: usize) -> Vec<Group> {
-        match self {
-            Self::Diagonal { which } => {
-                let main = (*which != Diagonals::Anti)
-                    .then(|| (0..size).map(|row| row * size + row).collect());
-                let anti = (*which != Diagonals::Main)
-                    .then(|| (1..=size).map(|row| row * (size - 1)).collect());
-                main.into_iter().chain(anti).collect()
-            }
-            Self::Windoku {} => {
-                let is_window =
-                    |group: &Group| group[size - 1] - group[0] == (size.isqrt() - 1) * (size + 1);
-                windoku_groups(size).into_iter().filter(is_window).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-}
-
-/// The windows, and the groups of the cells between them, which must then hold each digit too.
-pub fn windoku_groups(size: usize) -> Vec<Group> {
-    let side = size.isqrt();
-    let strip = |line: usize| if line.is_multiple_of(side + 1) { 0 } else { line / (side + 1) + 1 };
-    groups_by(size, |row, column| strip(row) * side + strip(column))
+    areas
 }

@@ -9,25 +9,38 @@
 //! ```
 
 mod alphabet;
+mod analyze;
 mod board;
 mod engine;
 mod error;
+pub(crate) mod figure;
 mod generate;
-mod layout;
+pub(crate) mod layout;
+mod link;
+mod logic;
+mod model;
+mod notes;
 mod print;
 mod puzzle;
-mod rule;
+mod rules;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use alphabet::Alphabet;
-pub(crate) use board::SIZES;
-pub use board::{Board, Place};
+pub use analyze::{Analysis, Clues};
+pub use board::{Board, Candidate, Place};
 pub use error::{Error, ErrorKind};
-pub use generate::{Generator, Kind};
-pub(crate) use layout::{default_box, neighbours};
+pub use generate::{Generator, Kind, LevelGenerator, Wish};
+pub(crate) use layout::{SIZES, default_box, neighbours};
+pub use link::Site;
+pub use logic::{Explanation, Hint, LogicError, Progress, Rating, Step, Technique, Unit};
+pub(crate) use notes::Notes;
+pub use notes::Warning;
 pub use puzzle::Puzzle;
 pub(crate) use puzzle::{MOST_RULES, too_many_rules};
+pub(crate) use rules::layout_of;
+pub use rules::{Diagonals, Indexing, PairMark, Rule, Side};
+pub use solve::{Check, Conflict, Impossible, Solution};
 
 pub use crate::read::VariantPuzzles as Puzzles;
-pub use rule::{Diagonals, Rule};
-pub use solve::{Check, Conflict, Impossible, Solution};

@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use super::board::{Board, Place};
+use super::engine;
 use super::layout::{Group, boxes, columns, rows};
-use super::{Board, Place, Puzzle, engine};
+use super::model::{board_of, model_of, start_of};
+use super::notes::Warning;
+use super::puzzle::Puzzle;
 use crate::grid::UnitKind;
 use crate::prose::listed;
 use crate::solver::{count_with_examples, smallest_solution};
@@ -107,9 +111,27 @@ impl Puzzle {
         })
     }
 
+    /// The signs that its link held more than was applied. With the `check` of this puzzle, the
+    /// link's own solution is compared too.
+    pub fn warnings(&self, check: Option<&Check>) -> Vec<Warning> {
+        let Some(notes) = &self.notes else { return Vec::new() };
+        let mut warnings = Vec::from_iter(notes.has_drawings.then_some(Warning::DrawingsIgnored));
+        if let Some((check, expected)) = check.zip(notes.solution.as_ref())
+            && (check.solutions != 1 || check.solution.as_ref() != Ok(expected))
+        {
+            warnings.push(Warning::SolutionDiffers);
+        }
+        warnings
+    }
+
     /// The count, and up to two solutions.
     fn count(&self, limit: u64, stop: Stop<'_>) -> Result<(u64, Vec<Board>), Stopped> {
-        let Some(grid) = self.to_classic() else { return engine::count(self, limit, stop) };
+        let Some(grid) = self.to_classic() else {
+            let model = model_of(&self.layout(), self.rules(), stop)?;
+            let (count, examples) =
+                engine::count(&model, &start_of(&model, self.givens().digits()), limit, stop)?;
+            return Ok((count, examples.iter().map(|solution| board_of(solution)).collect()));
+        };
         let (count, mut examples) = count_with_examples(&grid, limit, stop)?;
         if let [one, other] = examples[..] {
             let smallest = smallest_solution(&grid, &one, stop)?;
@@ -126,14 +148,16 @@ impl Puzzle {
     fn conflicts(&self) -> Vec<Conflict> {
         let (size, digits) = (self.size(), &self.givens().digits);
         let boxes: Vec<Group> =
-            self.box_shapes().into_iter().flat_map(|shape| boxes(size, shape)).collect();
+            self.layout().box_shapes.into_iter().flat_map(|shape| boxes(size, shape)).collect();
         let mut conflicts = Vec::new();
         for (unit, groups) in
             [(UnitKind::Row, rows(size)), (UnitKind::Column, columns(size)), (UnitKind::Box, boxes)]
         {
             for group in groups {
                 let mut counts = vec![0; size + 1];
-                group.iter().for_each(|&cell| counts[usize::from(digits[cell])] += 1);
+                for &cell in &group {
+                    counts[usize::from(digits[cell])] += 1;
+                }
                 for digit in (1..=size as u8).filter(|&digit| counts[usize::from(digit)] > 1) {
                     let cells = group.iter().filter(|&&cell| digits[cell] == digit);
                     conflicts.push(Conflict {

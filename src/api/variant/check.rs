@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::board::{BoardJson, Symbols, VariantParams};
-use super::solve::{VARIANT_CHUNK, impossible};
+use super::refusal::{WarningJson, impossible, remarks};
+use super::solve::VARIANT_CHUNK;
 use crate::api::check::Limit;
 use crate::api::limits::Limits;
 use crate::api::operation::Operation;
@@ -60,6 +61,8 @@ pub struct VariantCheck {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub detail: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<WarningJson>,
 }
 
 impl VariantCheck {
@@ -68,6 +71,7 @@ impl VariantCheck {
         check: variant::Check,
         params: &VariantParams,
     ) -> Result<Self, Problem> {
+        let warnings = list(puzzle.warnings(Some(&check)));
         let variant::Check { solutions, exact, solution, other_solution, .. } = check;
         let (status, conflicts) = match &solution {
             Ok(_) if solutions == 1 => (Status::Unique, Vec::new()),
@@ -86,6 +90,7 @@ impl VariantCheck {
             solution: solution.ok().map(|board| params.write(board)).transpose()?,
             other_solution: other_solution.map(|board| params.write(board)).transpose()?,
             conflicts,
+            warnings,
         })
     }
 }
@@ -116,6 +121,10 @@ impl Operation for Check {
         add(check.status.name());
         add(&check.solutions.to_string());
         add(&check.exact.to_string());
+    }
+
+    fn remarks(check: &VariantCheck) -> Vec<String> {
+        remarks(&check.warnings)
     }
 
     fn alphabet(&self) -> Option<&Alphabet> {

@@ -4,16 +4,19 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::board::{BoardJson, Symbols, VariantParams};
-use super::read::RuleSchema;
+use super::read::OwnForm;
 use crate::api::generate::{PuzzleCount, Seed, Version};
 use crate::api::names::names;
-use crate::api::params::{Between, kinds};
+use crate::api::operation::AnyPuzzle;
+use crate::api::params::{Between, kinds, symmetries};
 use crate::api::problem::Problem;
 use crate::api::shapes::Format;
-use crate::variant::{Generator, Kind, Rule};
-use crate::{Difficulty, Stop};
+use crate::variant::{self, Kind, LevelGenerator, Puzzle, Wish};
+use crate::{Difficulty, Stop, Symmetry};
 
 pub type Size = Between<4, 25>;
+pub type LevelNumber = Between<1, 5>;
+pub type Givens = Between<0, 143>;
 
 names! {
     /// Singles solve an easy puzzle, and do not solve a hard one.
@@ -36,8 +39,20 @@ pub struct VariantGenerateParams {
     #[param(schema_with = kinds)]
     pub kind: Kind,
     /// `easy`, the default, means that singles suffice.
-    #[param(inline)]
-    pub difficulty: Grade,
+    #[param(inline, nullable = false)]
+    pub difficulty: Option<Grade>,
+    /// In place of a difficulty, for sizes up to 12: the level that `/variant/rate` gives.
+    #[param(inline, nullable = false)]
+    pub level: Option<LevelNumber>,
+    /// With a level: of the givens, the cages and the regions alike. `none` by default.
+    #[param(schema_with = symmetries)]
+    pub symmetry: Symmetry,
+    /// With a level: the fewest givens to accept.
+    #[param(inline, nullable = false)]
+    pub min_givens: Option<Givens>,
+    /// With a level: the most givens to accept.
+    #[param(inline, nullable = false)]
+    pub max_givens: Option<Givens>,
     /// Without one, a fresh seed is drawn and returned.
     #[param(inline, nullable = false)]
     pub seed: Option<Seed>,
@@ -55,6 +70,20 @@ pub struct VariantGenerateParams {
     pub alphabet: Option<Symbols>,
 }
 
+pub enum Generator {
+    ByDifficulty(variant::Generator),
+    ByLevel(LevelGenerator),
+}
+
+impl Generator {
+    pub fn puzzle(&self, index: u64, stop: Stop<'_>) -> Result<Puzzle, Problem> {
+        Ok(match self {
+            Self::ByDifficulty(generator) => generator.puzzle_until(index, stop)?,
+            Self::ByLevel(generator) => generator.puzzle_until(index, stop)??,
+        })
+    }
+}
+
 impl VariantGenerateParams {
     pub fn size(&self) -> usize {
         self.size.map_or(9, |size| size.get() as usize)
@@ -62,28 +91,48 @@ impl VariantGenerateParams {
 
     /// The generator that is asked for, unless the parameters cannot hold together.
     pub fn generator(&self, seed: Seed) -> Result<Generator, Problem> {
-        let difficulty =
-            if self.difficulty == Grade::Hard { Difficulty::Hard } else { Difficulty::Easy };
-        Generator::new(seed.get(), self.size(), self.kind, difficulty)
-            .map_err(|error| Problem::invalid_parameter(error.to_string()))
+        let has_wishes = self.symmetry != Symmetry::None
+            || self.min_givens.is_some()
+            || self.max_givens.is_some();
+        let generator = match (self.level, self.difficulty) {
+            (Some(_), Some(_)) => {
+                return Err(Problem::invalid_parameter(
+                    "ask for a level or for a difficulty, not both",
+                ));
+            }
+            (None, _) if has_wishes => {
+                return Err(Problem::invalid_parameter(
+                    "symmetry, min_givens and max_givens need a level",
+                ));
+            }
+            (None, grade) => {
+                let difficulty =
+                    if grade == Some(Grade::Hard) { Difficulty::Hard } else { Difficulty::Easy };
+                variant::Generator::new(seed.get(), self.size(), self.kind, difficulty)
+                    .map(Generator::ByDifficulty)
+            }
+            (Some(level), None) => {
+                let wish = Wish {
+                    symmetry: self.symmetry,
+                    min_givens: self.min_givens.map(usize::from),
+                    max_givens: self.max_givens.map(usize::from),
+                    ..Wish::new(self.size(), self.kind, level.get() as u8)
+                };
+                LevelGenerator::new(seed.get(), wish).map(Generator::ByLevel)
+            }
+        };
+        generator.map_err(|error| Problem::invalid_parameter(error.to_string()))
     }
 
-    pub fn puzzle(
-        &self,
-        generator: &Generator,
-        index: u64,
-        stop: Stop<'_>,
-    ) -> Result<NewVariant, Problem> {
-        let puzzle = generator.puzzle_until(index, stop)?;
+    /// `puzzle` has been made from these parameters.
+    pub fn describe(&self, puzzle: &Puzzle, stop: Stop<'_>) -> Result<NewVariant, Problem> {
         let params = VariantParams { format: Some(self.format), alphabet: self.alphabet.clone() };
-        let solution = puzzle.solve_until(stop)?;
         Ok(NewVariant {
-            size: puzzle.size(),
-            puzzle: params.write(puzzle.givens().clone())?,
-            rules: puzzle.rules().to_vec(),
-            solution: params.write(solution?.board)?,
+            own_form: OwnForm::new(puzzle, &params)?,
+            solution: params.write(puzzle.solve_until(stop)??.board)?,
             givens: puzzle.givens().givens(),
-            difficulty: self.difficulty,
+            difficulty: self.level.is_none().then(|| self.difficulty.unwrap_or_default()),
+            level: self.level.map(LevelNumber::get),
         })
     }
 }
@@ -95,7 +144,7 @@ pub fn generate(
 ) -> Result<GeneratedVariants, Problem> {
     let generator = params.generator(seed)?;
     let puzzles = (0..params.count.get())
-        .map(|index| params.puzzle(&generator, index, stop))
+        .map(|index| params.describe(&generator.puzzle(index, stop)?, stop))
         .collect::<Result<_, _>>()?;
     Ok(GeneratedVariants { seed: seed.get(), generator: params.generator.get(), puzzles })
 }
@@ -110,11 +159,27 @@ pub struct GeneratedVariants {
 /// It is ready to post.
 #[derive(Serialize, ToSchema)]
 pub struct NewVariant {
-    size: usize,
-    pub puzzle: BoardJson,
-    #[schema(value_type = Vec<RuleSchema>)]
-    pub rules: Vec<Rule>,
+    #[serde(flatten)]
+    own_form: OwnForm,
     solution: BoardJson,
     givens: usize,
-    difficulty: Grade,
+    /// Unless it was made by level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    difficulty: Option<Grade>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    level: Option<u64>,
+}
+
+impl NewVariant {
+    pub const CSV_HEADER: &str = "puzzle,solution,givens,difficulty,level\n";
+
+    /// Only the puzzle may need quotes.
+    pub fn csv_row(&self, puzzle: &Puzzle) -> String {
+        let puzzle = puzzle.to_field(None).replace('"', "\"\"");
+        let difficulty = self.difficulty.map_or("", Grade::name);
+        let level = self.level.map(|level| level.to_string()).unwrap_or_default();
+        format!("\"{puzzle}\",{},{},{difficulty},{level}\n", self.solution.to_field(), self.givens)
+    }
 }

@@ -1,17 +1,31 @@
 //! `/variant/read`.
 
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
-use super::board::{BoardJson, VariantParams};
+use super::board::{BoardJson, Symbols, VariantParams};
+use super::refusal::{WarningJson, remarks};
 use crate::api::limits::Limits;
 use crate::api::operation::Operation;
+use crate::api::params::Switch;
 use crate::api::problem::Problem;
-use crate::api::shapes::Status;
+use crate::api::shapes::{Format, Status, list};
 use crate::variant::{Alphabet, Puzzle, Rule};
 
-#[derive(Clone)]
-pub struct Read(pub VariantParams);
+#[derive(Clone, Default, Deserialize, IntoParams)]
+#[serde(default, deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Read {
+    /// How the givens are written.
+    #[param(inline)]
+    pub format: Format,
+    /// The symbols of a text, in order.
+    #[param(value_type = Option<String>, nullable = false)]
+    pub alphabet: Option<Symbols>,
+    /// Whether the reply has the rules in words too.
+    #[param(value_type = bool)]
+    pub captions: Switch,
+}
 
 impl Operation for Read {
     type Puzzle = Puzzle;
@@ -22,7 +36,15 @@ impl Operation for Read {
     }
 
     fn answer(&self, puzzle: &Puzzle, _: Limits<'_>) -> Result<VariantJson, Problem> {
-        VariantJson::new(puzzle, &self.0)
+        let params = VariantParams { format: Some(self.format), alphabet: self.alphabet.clone() };
+        Ok(VariantJson {
+            own_form: OwnForm::new(puzzle, &params)?,
+            title: puzzle.title().map(Into::into),
+            author: puzzle.author().map(Into::into),
+            ruleset: puzzle.ruleset().map(Into::into),
+            captions: if self.captions == Switch::On { puzzle.captions() } else { Vec::new() },
+            warnings: list(puzzle.warnings(None)),
+        })
     }
 
     fn status(_: &VariantJson) -> Option<Status> {
@@ -33,22 +55,25 @@ impl Operation for Read {
         puzzle
     }
 
+    fn remarks(puzzle: &VariantJson) -> Vec<String> {
+        remarks(&puzzle.warnings)
+    }
+
     fn alphabet(&self) -> Option<&Alphabet> {
-        self.0.alphabet()
+        self.alphabet.as_ref().map(|symbols| &symbols.0)
     }
 }
 
-/// The reply of `/variant/read`.
+/// A puzzle that is ready to post.
 #[derive(Serialize, ToSchema)]
-#[schema(as = Variant)]
-pub struct VariantJson {
+#[schema(as = VariantPuzzle)]
+pub struct OwnForm {
     size: usize,
     puzzle: BoardJson,
-    #[schema(value_type = Vec<RuleSchema>)]
     rules: Vec<Rule>,
 }
 
-impl VariantJson {
+impl OwnForm {
     pub fn new(puzzle: &Puzzle, params: &VariantParams) -> Result<Self, Problem> {
         Ok(Self {
             size: puzzle.size(),
@@ -58,30 +83,25 @@ impl VariantJson {
     }
 }
 
-/// A rule. Its `type` says which of the other fields it takes.
-#[derive(ToSchema)]
-#[schema(as = Rule)]
-#[expect(dead_code, reason = "it only describes what `Rule` reads and writes")]
-pub struct RuleSchema {
-    /// `boxes`, `jigsaw`, `no_boxes`, `diagonal`, `windoku`, `disjoint_groups`, `anti_knight`,
-    /// `anti_king`, `non_consecutive`, `cage`, `sum`, `thermometer`, `arrow`, `white_dot`,
-    /// `black_dot`, `greater_than`, `whisper`, `renban`, `palindrome`, `sandwich` or `candidates`.
-    r#type: String,
-    /// Such as `r1c5`.
-    cells: Option<Vec<String>>,
-    sum: Option<u32>,
-    /// For `boxes`.
-    height: Option<u32>,
-    width: Option<u32>,
-    /// For `jigsaw`: N rows of N region numbers.
-    regions: Option<Vec<Vec<u32>>>,
-    /// For `diagonal`: `main`, `anti` or `both`.
-    which: Option<String>,
-    /// For `whisper`.
-    difference: Option<u32>,
-    /// For `sandwich`: one of these.
-    row: Option<u32>,
-    column: Option<u32>,
-    /// For `candidates`.
-    digits: Option<Vec<u32>>,
+/// The puzzle, and what its link said beside the rules.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Variant)]
+pub struct VariantJson {
+    #[serde(flatten)]
+    own_form: OwnForm,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    author: Option<String>,
+    /// The rules in the setter's own words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    ruleset: Option<String>,
+    /// With `captions=true`: the rules as they are printed under the grid.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    captions: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<WarningJson>,
 }

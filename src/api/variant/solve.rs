@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::board::{BoardJson, VariantParams};
+use super::refusal::{WarningJson, impossible, remarks};
 use crate::api::limits::Limits;
 use crate::api::operation::Operation;
 use crate::api::problem::Problem;
-use crate::api::shapes::Status;
-use crate::variant::{Alphabet, Impossible, Puzzle, default_box};
+use crate::api::shapes::{Status, list};
+use crate::variant::{Alphabet, Puzzle};
 
 /// Most variants take a fraction of a millisecond.
 pub const VARIANT_CHUNK: usize = 16;
@@ -19,6 +20,8 @@ pub struct Solve(pub VariantParams);
 pub struct Solved {
     pub status: Status,
     pub solution: BoardJson,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<WarningJson>,
 }
 
 impl Operation for Solve {
@@ -32,9 +35,11 @@ impl Operation for Solve {
     }
 
     fn answer(&self, puzzle: &Puzzle, limits: Limits<'_>) -> Result<Solved, Problem> {
-        let solution = puzzle.solve_until(limits.stop)?.map_err(|why| impossible(puzzle, why))?;
-        let status = if solution.is_unique { Status::Unique } else { Status::Multiple };
-        Ok(Solved { status, solution: self.0.write(solution.board)? })
+        let check = puzzle.check_until(2, limits.stop)?;
+        let warnings = list(puzzle.warnings(Some(&check)));
+        let status = if check.solutions == 1 { Status::Unique } else { Status::Multiple };
+        let solution = check.solution.map_err(|why| impossible(puzzle, why))?;
+        Ok(Solved { status, solution: self.0.write(solution)?, warnings })
     }
 
     fn status(solved: &Solved) -> Option<Status> {
@@ -50,23 +55,11 @@ impl Operation for Solve {
         add(&solved.solution.to_field());
     }
 
+    fn remarks(solved: &Solved) -> Vec<String> {
+        remarks(&solved.warnings)
+    }
+
     fn alphabet(&self) -> Option<&Alphabet> {
         self.0.alphabet()
     }
-}
-
-/// Why a puzzle has no solution, with what was assumed of it that may be wrong.
-pub fn impossible(puzzle: &Puzzle, why: Impossible) -> Problem {
-    let size = puzzle.size();
-    let (height, width) = default_box(size);
-    let problem = Problem::from(why);
-    if !puzzle.has_default_boxes() || height == width || height == 1 {
-        return problem;
-    }
-    // A shape that is neither the default nor its transpose makes the better example.
-    let other = (2..height).find(|other| size.is_multiple_of(*other)).unwrap_or(width);
-    problem.with_advice(&format!(
-        r#"Kudo took the boxes to be {height} rows by {width} columns. For other boxes, add a rule such as {{"type":"boxes","height":{other},"width":{}}}"#,
-        size / other
-    ))
 }

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use super::grid;
 use super::split::{are_puzzles, count_cells};
 use super::value::{Members, get, is_set, items, of_object, string};
+use super::{grid, rule};
 use crate::read::context::{CLASSIC_CELLS, CLASSIC_SIDE, Context, SMALLEST_SIDE, Wrapped};
 use crate::read::error::Cause;
 use crate::read::event::Entry;
@@ -18,7 +18,7 @@ use crate::read::source::line_breaks;
 use crate::read::text::line::{is_date, is_long_run};
 use crate::read::text::{killers, one_line, saved_games};
 use crate::read::{fast, links};
-use crate::variant::{Board, Error};
+use crate::variant::{Board, Error, Notes};
 
 /// How many lists and objects may be round a puzzle. Each is parsed anew, so this bounds the time.
 pub const DEEPEST: usize = 12;
@@ -40,6 +40,9 @@ const REPLY_KEYS: [&str; 10] = [
     "corrections",
     "warnings",
 ];
+
+/// What `/variant/read` says beside a puzzle's `size` and `rules`. It is prose, whatever it names.
+const NOTE_KEYS: [&str; 5] = ["title", "author", "ruleset", "captions", "warnings"];
 
 /// What a value's surroundings say that it is.
 #[derive(Clone, Copy, PartialEq)]
@@ -335,7 +338,7 @@ impl Search<'_> {
         if !self.has_room_for(members.len() * ITEM_BYTES / 4) {
             return Findings::default();
         }
-        let mut findings = match links::read_object(text, members, context) {
+        let mut findings = match links::read_object(members, context) {
             Some(record) => Findings::one(text, record),
             None => self.with_rules(members, place),
         };
@@ -352,10 +355,16 @@ impl Search<'_> {
         let mut clues = Clues::default();
         let mut others = Vec::with_capacity(members.len());
         let is_reply = get(members, "status").is_some();
+        let is_own_form = ["size", "puzzle", "rules"].iter().all(|key| get(members, key).is_some());
         for (key, text) in members {
-            if Clues::is_clue(key, text, context) && !(is_reply && REPLY_KEYS.contains(&&**key)) {
+            if is_reply && REPLY_KEYS.contains(&&**key)
+                || is_own_form && NOTE_KEYS.contains(&&**key) && !rule::is_list(text)
+            {
+                continue;
+            }
+            if Clues::is_clue(key, text, context) {
                 clues.add(key, text);
-            } else if !(is_reply && REPLY_KEYS.contains(&&**key)) {
+            } else {
                 others.push((key.clone(), *text));
             }
         }
@@ -379,6 +388,14 @@ impl Search<'_> {
             let apply =
                 |found: Found<'a>| Found { record: clues.apply(found.record, context), ..found };
             findings.found = findings.found.into_iter().map(apply).collect();
+        }
+        if is_own_form && let [Found { record: Ok(puzzle), .. }] = &mut findings.found[..] {
+            let [title, author, ruleset] = ["title", "author", "ruleset"]
+                .map(|key| serde_json::from_str(get(members, key)?).ok());
+            if title.is_some() || author.is_some() || ruleset.is_some() {
+                *puzzle =
+                    puzzle.clone().with_notes(Notes { title, author, ruleset, ..Notes::default() });
+            }
         }
         findings
     }

@@ -4,8 +4,8 @@
 //! rather than JSON, and it lets one broken item leave the rest readable.
 
 use crate::read::context::{CLASSIC_CELLS, CLASSIC_SIDE, Context, LARGEST_SIDE, side_of};
-use crate::read::links;
 use crate::read::field::{Field, decode, is_all_cells, tokens};
+use crate::read::links;
 use crate::read::names::is_list_key;
 use crate::read::source::AnySource;
 use crate::read::work;

@@ -38,7 +38,7 @@ pub fn classify(text: &str, context: Context<'_>) -> Line {
     if text.len() < SMALLEST_SIDE.min(context.side - 1) {
         return if has_content(text) { Line::Words(Vec::new()) } else { Line::Frame };
     }
-    if killers::is_killer(text) || links::is_link(text) {
+    if killers::is_killer(text) || links::is_link(text) || links::refusal(text).is_some() {
         return Line::Whole;
     }
     let body = without_trimmings(text, context);

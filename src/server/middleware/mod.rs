@@ -19,7 +19,7 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::app::App;
 use super::lanes::Failure;
-use super::respond::KUDO_SOLUTIONS;
+use super::respond::{KUDO_SOLUTIONS, KUDO_WARNINGS};
 use super::settings::Origins;
 use crate::api::problem::Problem;
 pub use host::HostHeader;
@@ -52,6 +52,7 @@ fn cors(origins: &Origins) -> CorsLayer {
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([
             KUDO_SOLUTIONS,
+            KUDO_WARNINGS,
             request_id::X_REQUEST_ID,
             RETRY_AFTER,
             ALLOW,

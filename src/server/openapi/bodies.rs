@@ -9,13 +9,12 @@ use utoipa::{OpenApi, PartialSchema, ToSchema};
 use super::examples::{EXAMPLE, Example};
 use crate::Grid;
 use crate::api::batch::Summary;
-use crate::api::hint::Marks;
+use crate::api::marks::Marks;
 use crate::api::problem::{Document, Problem};
 use crate::api::shapes::GridJson;
 use crate::api::solutions::SolutionLine;
 use crate::api::variant::board::BoardJson;
-use crate::api::variant::read::RuleSchema;
-use crate::variant;
+use crate::variant::{self, Rule};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -43,7 +42,7 @@ pub fn add_to(document: &mut utoipa::openapi::OpenApi) {
                 (
                     VariantBody::name(),
                     json!(puzzle),
-                    "1...\n..2.\n.3..\n...1",
+                    "1..4\n.41.\n2..3\n.32.",
                     variant::Puzzle::example_batch(),
                 )
             }
@@ -82,8 +81,10 @@ pub enum VariantBody {
     WithRules {
         size: Option<u32>,
         puzzle: Option<BoardJson>,
-        #[schema(value_type = Option<Vec<RuleSchema>>)]
-        rules: Vec<variant::Rule>,
+        rules: Option<Vec<Rule>>,
+        /// For a hint: the player's grid so far, and their pencil marks.
+        position: Option<BoardJson>,
+        candidates: Option<Marks>,
     },
 }
 

@@ -158,6 +158,25 @@ pub async fn variant_batch_check(
     stream::answer(app, body, check, accept).await
 }
 
+/// Rate many puzzles of any sizes and rules
+///
+/// As `/batch/solve`, with the fields of `/variant/rate` on each line.
+#[utoipa::path(
+    post,
+    path = "/variant/batch/rate",
+    tag = "Batches",
+    params(VariantParams),
+    responses(BatchErrors)
+)]
+pub async fn variant_batch_rate(
+    State(app): State<App>,
+    Params(params): Params<VariantParams>,
+    accept: Accept,
+    body: BatchBody,
+) -> Result<Response, Problem> {
+    stream::answer(app, body, variant::rate::Rate(params), accept).await
+}
+
 /// The description of each route's 200, with what it really sends for the example's body.
 pub fn replies() -> Vec<(&'static str, utoipa::openapi::Response)> {
     let params = || VariantParams::default().for_a_batch();
@@ -171,5 +190,6 @@ pub fn replies() -> Vec<(&'static str, utoipa::openapi::Response)> {
         ("/batch/canonical", batch_reply(&Canonical(Format::Line))),
         ("/variant/batch/solve", batch_reply(&variant::solve::Solve(params()))),
         ("/variant/batch/check", batch_reply(&check)),
+        ("/variant/batch/rate", batch_reply(&variant::rate::Rate(params()))),
     ]
 }

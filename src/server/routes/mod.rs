@@ -16,6 +16,7 @@ mod solutions;
 mod solve;
 mod stream;
 mod variant;
+mod variant_logic;
 
 use axum::Router;
 use tower_http::compression::{CompressionLayer, CompressionLevel};
@@ -36,6 +37,7 @@ pub fn all(settings: &Settings) -> Router<App> {
         .routes(routes!(batch::batch_canonical))
         .routes(routes!(batch::variant_batch_solve))
         .routes(routes!(batch::variant_batch_check))
+        .routes(routes!(batch::variant_batch_rate))
         .route_layer(CompressionLayer::new().quality(CompressionLevel::Fastest));
     let (mut router, mut document) = OpenApiRouter::with_openapi(Preamble::openapi())
         .routes(routes!(solve::solve))
@@ -52,6 +54,11 @@ pub fn all(settings: &Settings) -> Router<App> {
         .routes(routes!(variant::variant_solve))
         .routes(routes!(variant::variant_check))
         .routes(routes!(variant::variant_read))
+        .routes(routes!(variant::variant_analyze))
+        .routes(routes!(variant::variant_link))
+        .routes(routes!(variant_logic::variant_rate))
+        .routes(routes!(variant_logic::variant_explain))
+        .routes(routes!(variant_logic::variant_hint))
         .routes(routes!(variant::variant_generate))
         .routes(routes!(print::variant_print))
         .routes(routes!(probes::ping))

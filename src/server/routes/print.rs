@@ -5,7 +5,8 @@ use axum::http::HeaderValue;
 use axum::http::header::CONTENT_DISPOSITION;
 use axum::response::Response;
 
-use crate::api::print::{self as api, Medium, PrintParams, Printable};
+use crate::api::operation::AnyPuzzle;
+use crate::api::print::{self as api, Medium, PrintParams};
 use crate::api::problem::{Code, Problem};
 use crate::server::app::App;
 use crate::server::budget::Reservation;
@@ -15,7 +16,7 @@ use crate::server::openapi::bodies::File;
 use crate::server::openapi::errors::{LogicErrors, VariantLogicErrors};
 use crate::server::respond::typed;
 use crate::variant::Puzzle;
-use crate::{Grid, ReadError, Stop};
+use crate::{Entry, Grid, ReadError, Stop};
 
 const MOST_PUZZLES: usize = 1000;
 /// What a cell takes while a booklet is made, with its answer and with room to grow.
@@ -40,7 +41,7 @@ pub async fn print_puzzles(
 
 /// Print puzzles of any sizes and rules
 ///
-/// As `/print`.
+/// As `/print`. Every rule is drawn, and put in words under the grid.
 #[utoipa::path(post, path = "/variant/print", tag = "Variants", params(PrintParams),
     responses(
         (status = 200, description = "The file", content((File = "application/pdf"), (String = "image/svg+xml"))),
@@ -54,7 +55,7 @@ pub async fn variant_print(
     print::<Puzzle>(app, params, body).await
 }
 
-async fn print<P: Printable>(
+async fn print<P: AnyPuzzle + Into<Entry>>(
     app: App,
     params: PrintParams,
     body: BatchBody,
@@ -67,9 +68,8 @@ async fn print<P: Printable>(
     let budget = app.batch_memory.clone();
     let file = app.run(Start::Quick("print"), move |limits| {
         let mut memory = budget.reserve(P::reading_memory(body.as_ref()).min(budget.size() / 8))?;
-        let puzzles: Vec<P> = read(&body, &mut memory, limits.stop)?;
-        memory.grow(puzzles.iter().map(P::search_memory).max().unwrap_or(0))?;
-        let file = api::print(&puzzles, &params, limits.stop)?;
+        let entries = read::<P>(&body, &params, &mut memory, limits.stop)?;
+        let file = params.print(&entries, limits.stop)?;
         drop(memory);
         Ok(budget.reserve(file.capacity())?.attach(file))
     });
@@ -79,13 +79,15 @@ async fn print<P: Printable>(
 }
 
 /// Each puzzle is charged to `memory` as it comes, and the first bad one ends the reading.
-fn read<P: Printable>(
+fn read<P: AnyPuzzle + Into<Entry>>(
     body: &BatchBody,
+    params: &PrintParams,
     memory: &mut Reservation,
     stop: Stop<'_>,
-) -> Result<Vec<P>, Problem> {
-    let mut records = P::records(body.as_ref(), None);
+) -> Result<Vec<Entry>, Problem> {
+    let mut records = P::records(body.as_ref(), params.alphabet.as_ref().map(|symbols| &symbols.0));
     let mut puzzles = Vec::new();
+    let mut search_memory = 0;
     while let Some(record) = P::next(&mut records, stop)? {
         if let Err(ReadError::Parse(error)) = &record
             && let Some(refusal) = body.refusal(error.clone())
@@ -98,8 +100,12 @@ fn read<P: Printable>(
             let detail = format!("the body has more than the limit of {MOST_PUZZLES} puzzles");
             return Err(Problem::new(Code::TooLarge, detail));
         }
-        memory.grow(puzzle.row_memory() + puzzle.cells() * CELL_MEMORY)?;
-        puzzles.push(puzzle);
+        search_memory = puzzle.search_memory().max(search_memory);
+        let row_memory = puzzle.row_memory();
+        let entry = api::entry(puzzle, records.take_origin().as_ref());
+        memory.grow(row_memory + entry.puzzle.size().pow(2) * CELL_MEMORY)?;
+        puzzles.push(entry);
     }
+    memory.grow(search_memory)?;
     Ok(puzzles)
 }

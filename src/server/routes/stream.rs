@@ -115,8 +115,7 @@ impl<O: Operation> Batch<O> {
         as_table: bool,
         job: &Job<'_>,
     ) -> Result<Self, Problem> {
-        let reading_memory =
-            O::Puzzle::reading_memory((**body).as_ref()).min(largest_share(app));
+        let reading_memory = O::Puzzle::reading_memory((**body).as_ref()).min(largest_share(app));
         let _reading = app.batch_memory.reserve(reading_memory)?;
         let stop = || (job.stop)() || job.started.elapsed() > app.settings.deadline;
         let mut chunks =

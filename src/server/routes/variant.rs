@@ -11,9 +11,11 @@ use crate::api::json::json_line;
 use crate::api::operation::blank_search_memory;
 use crate::api::problem::Problem;
 use crate::api::shapes::Answer;
+use crate::api::variant::analyze::{AnalysisJson, Analyze, AnalyzeParams};
 use crate::api::variant::board::{BoardJson, VariantParams};
 use crate::api::variant::check::{Check, VariantCheck, VariantCheckParams};
 use crate::api::variant::generate::{self, GeneratedVariants, VariantGenerateParams};
+use crate::api::variant::link::{Link, PuzzleLink};
 use crate::api::variant::read::{Read, VariantJson};
 use crate::api::variant::solve::Solve;
 use crate::server::app::App;
@@ -21,16 +23,17 @@ use crate::server::extract::{Accept, Params, PuzzleBody};
 use crate::server::lanes::Start;
 use crate::server::openapi::errors::{GenerateErrors, VariantCheckErrors, VariantErrors};
 use crate::server::openapi::examples;
-use crate::server::respond::{JSON, typed};
+use crate::server::respond::{JSON, KUDO_WARNINGS, typed};
 
 /// Solve a puzzle of any size and rules
 ///
-/// From 4×4 to 25×25, with twenty-one types of rule. The body may also be a bare array, text, or an
-/// f-puzzles link. A rule that Kudo does not know is refused by name, and never dropped.
+/// From 4×4 to 25×25, with 44 types of rule. The body may also be a bare array, text, or a link of
+/// f-puzzles, SudokuPad or SudokuMaker. A rule that Kudo does not know is refused by name, and never dropped.
 #[utoipa::path(post, path = "/variant/solve", tag = "Variants", params(VariantParams),
     responses(
         (status = 200, description = "The solved grid",
-            headers(("Kudo-Solutions" = String, description = "`unique` or `multiple`")),
+            headers(("Kudo-Solutions" = String, description = "`unique` or `multiple`"),
+                ("Kudo-Warnings" = String, description = "The codes of any warnings about a link")),
             content(
                 (BoardJson = "application/json", example = json!(examples::reply(&Solve(VariantParams::default()))["solution"])),
                 (String = "text/plain"),
@@ -50,10 +53,12 @@ pub async fn variant_solve(
             true => format!("{}\n", solved.solution).into_bytes(),
             false => json_line(&solved.solution),
         };
-        Ok(Answer { status: solved.status, reply })
+        let codes: Vec<&str> = solved.warnings.iter().map(|warning| warning.code).collect();
+        Ok(Answer { status: solved.status, reply: (reply, codes.join(", ")) })
     });
-    let Answer { status, reply } = answer.await?;
-    Ok(solved(Answer { status, reply: app.hold_reply(reply)? }, accept))
+    let Answer { status, reply: (reply, codes) } = answer.await?;
+    let warnings = (!codes.is_empty()).then_some([(KUDO_WARNINGS, codes)]);
+    Ok((warnings, solved(Answer { status, reply: app.hold_reply(reply)? }, accept)).into_response())
 }
 
 /// Count the solutions of a puzzle of any size and rules
@@ -76,17 +81,51 @@ pub async fn variant_check(
 /// Read a puzzle of any size and rules
 ///
 /// The reply is the puzzle in Kudo's own form, whatever form it came in.
-#[utoipa::path(post, path = "/variant/read", tag = "Variants", params(VariantParams),
+#[utoipa::path(post, path = "/variant/read", tag = "Variants", params(Read),
     responses(
-        (status = 200, description = "The puzzle", body = VariantJson, example = json!(examples::reply(&Read(VariantParams::default())))),
+        (status = 200, description = "The puzzle", body = VariantJson, example = json!(examples::reply(&Read::default()))),
         VariantCheckErrors,
     ))]
 pub async fn variant_read(
     State(app): State<App>,
-    Params(params): Params<VariantParams>,
+    Params(read): Params<Read>,
     body: PuzzleBody,
 ) -> Result<Response, Problem> {
-    one::answer(&app, Start::Quick("variant read"), Read(params), body).await
+    one::answer(&app, Start::Quick("variant read"), read, body).await
+}
+
+/// Find what a puzzle needs
+///
+/// What a setter asks after each change: the true candidates, the clues that can go, or the fewest
+/// clues that contradict each other.
+#[utoipa::path(post, path = "/variant/analyze", tag = "Variants", params(AnalyzeParams),
+    responses(
+        (status = 200, description = "The findings", body = AnalysisJson,
+            example = json!(examples::reply(&Analyze::from(AnalyzeParams::default())))),
+        VariantCheckErrors,
+    ))]
+pub async fn variant_analyze(
+    State(app): State<App>,
+    Params(params): Params<AnalyzeParams>,
+    body: PuzzleBody,
+) -> Result<Response, Problem> {
+    one::answer(&app, Start::Slow, Analyze::from(params), body).await
+}
+
+/// Make a link that SudokuPad or f-puzzles opens
+///
+/// It holds the solution too, if there is just one.
+#[utoipa::path(post, path = "/variant/link", tag = "Variants", params(Link),
+    responses(
+        (status = 200, description = "The link", body = PuzzleLink, example = json!(examples::reply(&Link::default()))),
+        VariantCheckErrors,
+    ))]
+pub async fn variant_link(
+    State(app): State<App>,
+    Params(link): Params<Link>,
+    body: PuzzleBody,
+) -> Result<Response, Problem> {
+    one::answer(&app, Start::Quick("variant link"), link, body).await
 }
 
 /// Make new puzzles of other sizes and kinds

@@ -1,7 +1,7 @@
 //! Depth-first search, which guesses where the failures have been.
 
-use super::Cell;
 use super::digits::Digits;
+use super::domains::Cell;
 use super::domains::{Agenda, Clash, Domains};
 use super::model::Model;
 use super::weights::Weights;
@@ -10,7 +10,7 @@ use crate::stop::{Stop, Stopped, poll};
 const PROPAGATIONS_PER_POLL: u32 = 1024;
 
 /// How a dive ended.
-pub enum Landing {
+pub enum DiveEnd {
     Solved,
     Impossible,
     /// Its failures are spent. Another dive with the same floor goes on from there.
@@ -31,13 +31,13 @@ pub struct Backtrack<'a> {
 }
 
 impl<'a> Backtrack<'a> {
-    pub fn new(model: &'a Model, stop: Stop<'a>) -> Self {
+    pub fn new(model: &'a Model, start: &[Digits], stop: Stop<'a>) -> Self {
         Self {
             model,
             stop,
-            domains: Domains::new(&model.start),
+            domains: Domains::new(start),
             agenda: Agenda::new(model.agenda_size()),
-            branches: model.start.clone(),
+            branches: start.to_vec(),
             news: vec![None],
             weights: Weights::new(model),
             propagations: 0,
@@ -62,9 +62,15 @@ impl<'a> Backtrack<'a> {
         self.news.truncate(floor);
     }
 
-    /// After a dive that was [`Landing::Solved`].
+    /// After a dive that was [`DiveEnd::Solved`].
     pub fn solution(&self) -> &[Digits] {
         &self.domains.digits
+    }
+
+    /// What is left of the start without any guess, unless that is impossible.
+    pub fn narrowed(mut self) -> Result<Option<Vec<Digits>>, Stopped> {
+        self.take_branch();
+        Ok(self.propagate()?.ok().map(|()| self.domains.digits))
     }
 
     /// Searches the branches from `floor` up for a solution, or goes straight to `guide`.
@@ -73,15 +79,15 @@ impl<'a> Backtrack<'a> {
         floor: usize,
         most_failures: u32,
         guide: Option<&[Digits]>,
-    ) -> Result<Landing, Stopped> {
+    ) -> Result<DiveEnd, Stopped> {
         for _ in 0..most_failures {
             if self.news.len() <= floor {
-                return Ok(Landing::Impossible);
+                return Ok(DiveEnd::Impossible);
             }
             let mut guessed = self.take_branch();
             while self.propagate()?.is_ok() {
                 let Some((cell, digit)) = self.weights.guess(self.model, &self.domains) else {
-                    return Ok(Landing::Solved);
+                    return Ok(DiveEnd::Solved);
                 };
                 self.split(cell, guide.map_or(digit, |guide| guide[usize::from(cell)]));
                 guessed = Some(cell);
@@ -92,7 +98,7 @@ impl<'a> Backtrack<'a> {
             self.weights.blame(guessed.as_slice());
             self.weights.age();
         }
-        Ok(Landing::Paused)
+        Ok(DiveEnd::Paused)
     }
 
     /// Goes to the latest branch, and returns the cell that was guessed to make it.

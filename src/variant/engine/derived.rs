@@ -5,11 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Cell;
-use super::model::{Builder, Equation};
+use super::builder::Builder;
+use super::domains::Cell;
+use super::propagators::Equation;
 use crate::stop::{Stop, Stopped, poll};
-use crate::variant::Puzzle;
-use crate::variant::layout::{self, Group};
+use crate::variant::layout::{self, Layout};
 
 /// A longer equation costs more to keep up than it saves.
 const LONGEST: usize = 6;
@@ -17,7 +17,7 @@ const LONGEST: usize = 6;
 const MOST_PER_SIZE: usize = 4;
 const MOST_POOLS: usize = 4;
 
-pub fn add_sums(builder: &mut Builder, puzzle: &Puzzle, stop: Stop<'_>) -> Result<(), Stopped> {
+pub fn add_implied(builder: &mut Builder, layout: &Layout, stop: Stop<'_>) -> Result<(), Stopped> {
     if builder.equations.is_empty() {
         return Ok(());
     }
@@ -29,8 +29,10 @@ pub fn add_sums(builder: &mut Builder, puzzle: &Puzzle, stop: Stop<'_>) -> Resul
         derived.extend(remainder.less(&builder.equations, false).equation(size - 1));
     }
     let mut short = BTreeSet::new();
-    for region in regions(puzzle) {
+    let groups = layout.main_groups();
+    for area in layout::areas(layout) {
         poll(stop)?;
+        let region: Vec<usize> = area.iter().flat_map(|&unit| &groups[unit]).copied().collect();
         let remainder = Remainder::of(size, region.into_iter());
         short.extend(remainder.less(&builder.equations, true).equation(LONGEST));
     }
@@ -41,19 +43,19 @@ pub fn add_sums(builder: &mut Builder, puzzle: &Puzzle, stop: Stop<'_>) -> Resul
     for Equation { plus, minus, total } in &builder.equations {
         derived.remove(&Equation { plus: sorted(plus), minus: sorted(minus), total: *total });
     }
-    derived.extend(pooled(builder, puzzle));
+    derived.extend(pooled(builder, layout));
     builder.equations.extend(derived);
     Ok(())
 }
 
 /// Long sums that share no cell, added together. Lines side by side may then ask more of a box than
 /// its digits can give, which none of them shows alone.
-fn pooled(builder: &Builder, puzzle: &Puzzle) -> Vec<Equation> {
+fn pooled(builder: &Builder, layout: &Layout) -> Vec<Equation> {
     let is_long =
         |it: &&Equation| it.minus.is_empty() && it.plus.len() > 3 && !builder.all_differ(&it.plus);
     let (mut left, mut pools) =
         (Vec::from_iter(builder.equations.iter().filter(is_long)), Vec::new());
-    let boxes = puzzle.partitions().pop().unwrap_or_else(|| layout::rows(builder.size)).concat();
+    let boxes = layout.partitions().pop().unwrap_or_else(|| layout::rows(builder.size)).concat();
     for _ in 0..MOST_POOLS {
         let (mut is_pooled, mut total, before) = (vec![false; boxes.len()], 0, left.len());
         left.retain(|it| {
@@ -74,30 +76,6 @@ fn pooled(builder: &Builder, puzzle: &Puzzle) -> Vec<Equation> {
         }));
     }
     pools
-}
-
-/// Every run of neighbouring rows, of columns and of boxes, and every rectangle of boxes.
-fn regions(puzzle: &Puzzle) -> impl Iterator<Item = Group> {
-    let size = puzzle.size();
-    let spans = |count: usize| {
-        (0..count).flat_map(move |first| (first + 1..=count).map(move |end| first..end))
-    };
-    let sweeps = [layout::rows(size), layout::columns(size)]
-        .into_iter()
-        .chain(puzzle.partitions().into_iter().take(1));
-    let runs = sweeps.flat_map(move |units| spans(size).map(move |span| units[span].concat()));
-    let rectangles = puzzle.box_shapes().into_iter().take(1).flat_map(move |(height, width)| {
-        spans(width).flat_map(move |bands| {
-            spans(height).map(move |stacks| {
-                let is_inside = |cell: &usize| {
-                    bands.contains(&(cell / size / height))
-                        && stacks.contains(&(cell % size / width))
-                };
-                (0..size * size).filter(is_inside).collect()
-            })
-        })
-    });
-    runs.chain(rectangles)
 }
 
 /// The cells, each taken so many times, come to `total`.

@@ -1,7 +1,9 @@
 //! The digits that each cell may still take, and the propagators that have news to look at.
 
-use super::Cell;
 use super::digits::Digits;
+
+/// A cell's number in reading order.
+pub type Cell = u16;
 
 /// The constraints cannot all be met.
 pub struct Clash;

@@ -1,10 +1,11 @@
 //! Which cells must differ, for whatever reason.
 
-use super::Cell;
+use super::domains::Cell;
 
 /// Enough for the 625 cells of the largest board.
 const MOST_WORDS: usize = 10;
 
+#[derive(Clone)]
 pub struct Peers {
     words: usize,
     /// A row of bits for each cell.

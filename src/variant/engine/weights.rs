@@ -1,7 +1,7 @@
 //! How much trouble each cell has been, and so where to guess.
 
-use super::Cell;
 use super::digits::Digits;
+use super::domains::Cell;
 use super::domains::Domains;
 use super::model::Model;
 

@@ -7,8 +7,10 @@
 use super::singles::peer_lists;
 use crate::generate::rng::SeededRng;
 use crate::stop::{Stop, Stopped, poll};
-use crate::variant::layout::windoku_groups;
-use crate::variant::{Board, Puzzle, Rule};
+use crate::variant::board::Board;
+use crate::variant::puzzle::Puzzle;
+use crate::variant::rules::Rule;
+use crate::variant::rules::windoku_groups;
 
 /// An evicted digit stays out for up to this many steps, and longer while many cells are empty.
 const TENURE: u32 = 10;
@@ -22,12 +24,14 @@ pub fn full_board(
     rng: &mut SeededRng,
     stop: Stop<'_>,
 ) -> Result<Option<Board>, Stopped> {
-    let (size, mut groups) = (blank.size(), blank.main_groups());
+    let size = blank.size();
+    let layout = blank.layout();
+    let mut groups = layout.main_groups();
     for rule in blank.rules() {
         groups.extend(if *rule == (Rule::Windoku {}) {
             windoku_groups(size)
         } else {
-            rule.shaded_groups(size)
+            rule.meaning().no_repeats(&layout)
         });
     }
     let peers = peer_lists(size, &groups);

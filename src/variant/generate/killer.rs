@@ -2,8 +2,11 @@
 
 use crate::generate::rng::SeededRng;
 use crate::stop::{Stop, Stopped};
+use crate::variant::board::{Board, Place};
+use crate::variant::engine::{self, Digits};
 use crate::variant::layout::{default_box, neighbours};
-use crate::variant::{Board, Place, Puzzle, Rule};
+use crate::variant::model::model_of;
+use crate::variant::rules::{Rule, layout_of};
 
 const LARGEST_CAGE: usize = 5;
 /// In each round, the cages of some size join a neighbour, with some chance in eight.
@@ -44,13 +47,7 @@ pub fn cages(
                 let mut joined = cages.clone();
                 joined[own].extend(&cages[other]);
                 joined.swap_remove(other);
-                let is_unique = || {
-                    Ok(Puzzle::trusted(board.with(vec![0; size * size]), rules(board, &joined))
-                        .check_until(2, stop)?
-                        .solutions
-                        == 1)
-                };
-                if !must_be_unique || is_unique()? {
+                if !must_be_unique || stays_unique(board, &joined, &cages[own], stop)? {
                     cages = joined;
                     break;
                 }
@@ -62,7 +59,28 @@ pub fn cages(
     Ok(rules(board, &cages))
 }
 
-fn rules(board: &Board, cages: &[Vec<usize>]) -> Vec<Rule> {
+/// The cages were unique before `small` joined another, so any new solution changes one of its cells.
+fn stays_unique(
+    board: &Board,
+    cages: &[Vec<usize>],
+    small: &[usize],
+    stop: Stop<'_>,
+) -> Result<bool, Stopped> {
+    let rules = rules(board, cages);
+    let model = model_of(&layout_of(board.size(), &rules), &rules, stop)?;
+    let mut start = model.start.clone();
+    for &cell in small {
+        let digit = Digits::only(board.digits[cell].into());
+        start[cell] = start[cell] - digit;
+        if !start[cell].is_empty() && engine::find(&model, &start, stop)?.is_some() {
+            return Ok(false);
+        }
+        start[cell] = digit;
+    }
+    Ok(true)
+}
+
+pub fn rules(board: &Board, cages: &[Vec<usize>]) -> Vec<Rule> {
     let rule = |cage: &Vec<usize>| Rule::Cage {
         cells: cage.iter().map(|&cell| Place::of(cell, board.size())).collect(),
         sum: Some(cage.iter().map(|&cell| u32::from(board.digits[cell])).sum()),

@@ -1,8 +1,9 @@
 //! Whether naked and hidden singles solve a puzzle.
 
-use crate::variant::engine::digits::Digits;
+use crate::variant::engine::Digits;
 use crate::variant::layout::Group;
-use crate::variant::{Puzzle, Rule};
+use crate::variant::puzzle::Puzzle;
+use crate::variant::rules::Rule;
 
 /// A larger cage rules out no digit to speak of.
 const MOST_COMBINATIONS: usize = 10_000;
@@ -10,15 +11,15 @@ const MOST_COMBINATIONS: usize = 10_000;
 /// Players differ on what a single is. An easy puzzle yields to the least, and a hard one does not
 /// to the most.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Eye {
+pub enum Strength {
     /// Hidden singles in rows, columns and boxes, and a cage's combinations as they are at first.
-    Plain,
+    Least,
     /// Also those in diagonals and windows, and the combinations that still fit.
-    Keen,
+    Most,
 }
 
 pub struct Singles {
-    eye: Eye,
+    strength: Strength,
     all: Digits,
     units: Vec<Group>,
     peers: Vec<Vec<usize>>,
@@ -26,13 +27,19 @@ pub struct Singles {
 }
 
 impl Singles {
-    pub fn new(puzzle: &Puzzle, eye: Eye) -> Self {
-        let (size, mut units) = (puzzle.size(), puzzle.main_groups());
-        let (all, mut groups, mut cages) =
-            (Digits::between(1, size as i32), units.clone(), Vec::new());
+    pub fn new(puzzle: &Puzzle, strength: Strength) -> Self {
+        let size = puzzle.size();
+        let layout = puzzle.layout();
+        let all = Digits::between(1, size as i32);
+        let mut units = layout.main_groups();
+        let mut groups = units.clone();
+        let mut cages = Vec::new();
         for rule in puzzle.rules() {
-            groups.extend(rule.shaded_groups(size));
-            units.extend(rule.shaded_groups(size).into_iter().filter(|_| eye == Eye::Keen));
+            if matches!(rule, Rule::Diagonal { .. } | Rule::Windoku {}) {
+                let extra = rule.meaning().no_repeats(&layout);
+                groups.extend(extra.clone());
+                units.extend(extra.into_iter().filter(|_| strength == Strength::Most));
+            }
             if let Rule::Cage { cells, sum } = rule {
                 let cells: Vec<usize> = cells.iter().map(|place| place.cell(size)).collect();
                 let sets = sum
@@ -41,7 +48,7 @@ impl Singles {
                 groups.push(cells);
             }
         }
-        Self { eye, all, units, peers: peer_lists(size, &groups), cages }
+        Self { strength, all, units, peers: peer_lists(size, &groups), cages }
     }
 
     /// The givens are those of some solution.
@@ -82,7 +89,7 @@ impl Singles {
         for (cells, sets) in &self.cages {
             let available = cells.iter().fold(Digits::NONE, |all, &cell| all | options[cell]);
             let fits = |set: &&Digits| {
-                self.eye == Eye::Plain
+                self.strength == Strength::Least
                     || set.is_within(available)
                         && cells.iter().all(|&cell| options[cell].meets(**set))
             };

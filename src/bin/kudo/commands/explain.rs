@@ -1,5 +1,6 @@
 //! `kudo hint` and `kudo explain`.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use kudo::api::explain::{Detail, Explain};
@@ -16,6 +17,9 @@ use crate::io::formats::RowFormat;
 use crate::io::input::{self, Files, Opened, Output};
 use crate::io::outcome::{Exit, fail, print, print_json};
 use crate::io::stream::{self, Style};
+
+pub const NO_TECHNIQUE: &str = "No known technique applies here.";
+pub const SOLVED: &str = "The puzzle is solved.\n";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -114,9 +118,13 @@ pub fn explain(Arguments { files, format, detail, effort }: &Arguments) -> Exit 
 }
 
 fn step_in_words(step: &Step) -> String {
-    let mut text = format!("{} ({}): {}\n", step.technique.name(), step.score, step.text);
-    for (inner, number) in step.inner.iter().zip(1..) {
-        let words = format!("Inner step {number}. {}", step_in_words(inner));
+    let text = format!("{} ({}): {}\n", step.technique.name(), step.score, step.text);
+    with_inner_steps(text, step.inner.iter().map(step_in_words))
+}
+
+pub fn with_inner_steps(mut text: String, inner: impl Iterator<Item = String>) -> String {
+    for (inner, number) in inner.zip(1..) {
+        let words = format!("Inner step {number}. {inner}");
         text.extend(words.lines().map(|line| format!("    {line}\n")));
     }
     text
@@ -128,26 +136,30 @@ fn nudges(advice: &Advice, count: usize) -> String {
             let first = advice.lead_up.first().unwrap_or(last);
             first.nudges.iter().take(count).map(|nudge| format!("{nudge}\n")).collect()
         }
-        Hint::Beyond(..) => "No known technique applies here.\n".to_owned(),
+        Hint::Beyond(..) => format!("{NO_TECHNIQUE}\n"),
         hint => hint_in_words(hint),
     }
 }
 
-fn hint_in_words(hint: &Hint) -> String {
-    let mistake = |(cell, mistake): &(kudo::Cell, Mistake)| match mistake {
+pub fn mistake_in_words(cell: impl Display, mistake: Mistake) -> String {
+    match mistake {
         Mistake::WrongDigit => format!("Mistake: the digit in {cell} is wrong.\n"),
         Mistake::MissingCandidate => {
             format!("Mistake: the pencil marks of {cell} lack the right digit.\n")
         }
-    };
+    }
+}
+
+fn hint_in_words(hint: &Hint) -> String {
     match hint {
-        Hint::Mistakes(mistakes) => mistakes.iter().map(mistake).collect(),
+        Hint::Mistakes(mistakes) => {
+            mistakes.iter().map(|(cell, mistake)| mistake_in_words(cell, *mistake)).collect()
+        }
         Hint::Step(step, _) => step_in_words(step),
-        Hint::Beyond(place, _) => format!(
-            "No known technique applies here. In the solution, {} is {}.\n",
-            place.cell, place.digit
-        ),
-        Hint::Solved => "The puzzle is solved.\n".to_owned(),
+        Hint::Beyond(place, _) => {
+            format!("{NO_TECHNIQUE} In the solution, {} is {}.\n", place.cell, place.digit)
+        }
+        Hint::Solved => SOLVED.to_owned(),
     }
 }
 

@@ -10,8 +10,7 @@ use kudo::api::generate::{
 use kudo::api::json::json_line;
 use kudo::api::params::{RatingBound, named};
 use kudo::api::problem::Problem;
-use kudo::api::shapes;
-use kudo::{Difficulty, Generator, Stop, Symmetry, Technique};
+use kudo::{Difficulty, Grid, Stop, Symmetry, Technique};
 
 use crate::io::formats::GridFormat;
 use crate::io::input::Threads;
@@ -81,16 +80,24 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let (seed, as_json) =
-        (arguments.seed.unwrap_or_else(fresh_seed), arguments.format == GridFormat::Json);
-    let generator = match arguments.params().generator(seed) {
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let as_json = arguments.format == GridFormat::Json;
+    let params = arguments.params();
+    let generator = match params.generator(seed) {
         Ok(generator) => generator,
         Err(problem) => return fail(problem, as_json),
     };
-    let (frame, threads) =
-        (Frame::of(arguments.format, seed, arguments.generator), arguments.threads.threads);
-    let make = |index, stop: Stop<'_>| make(&generator, index, arguments.format, stop);
-    produce(arguments.count, threads, frame, arguments.seed.is_none().then_some(seed), make)
+    let frame = Frame::of(arguments.format, NewPuzzle::CSV_HEADER, seed, arguments.generator);
+    let make = |index, stop: Stop<'_>| {
+        make(generator.puzzle_until(index, stop)??, &params, arguments.format, stop)
+    };
+    produce(
+        arguments.count,
+        arguments.threads.threads,
+        frame,
+        arguments.seed.is_none().then_some(seed),
+        make,
+    )
 }
 
 /// Writes `count` puzzles in order. A `fresh_seed` is reported first.
@@ -129,16 +136,14 @@ pub fn produce(
 
 pub type Made = Result<Vec<u8>, Problem>;
 
-fn make(generator: &Generator, index: u64, format: GridFormat, stop: Stop<'_>) -> Made {
-    let (puzzle, mut text) = (generator.puzzle_until(index, stop)??, Vec::new());
+fn make(puzzle: Grid, params: &GenerateParams, format: GridFormat, stop: Stop<'_>) -> Made {
+    let mut text = Vec::new();
     match format {
         GridFormat::Json => {
-            text = json_line(&NewPuzzle::new(puzzle, shapes::Format::Array, stop)?);
+            text = json_line(&NewPuzzle::new(puzzle, params, stop)?);
             text.pop();
         }
-        GridFormat::Csv => {
-            text = NewPuzzle::new(puzzle, shapes::Format::Line, stop)?.csv_row().into()
-        }
+        GridFormat::Csv => text = NewPuzzle::new(puzzle, params, stop)?.csv_row().into(),
         _ => {
             format.write(&mut text, &puzzle);
             text.push(b'\n');
@@ -169,10 +174,10 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn of(format: GridFormat, seed: Seed, generator: Version) -> Self {
+    pub fn of(format: GridFormat, csv_header: &str, seed: Seed, generator: Version) -> Self {
         match format {
             GridFormat::Line => Self::default(),
-            GridFormat::Csv => Self { opening: NewPuzzle::CSV_HEADER.into(), ..Self::default() },
+            GridFormat::Csv => Self { opening: csv_header.into(), ..Self::default() },
             GridFormat::Grid | GridFormat::Boxed => Self { between: b"\n", ..Self::default() },
             // The route's one object, written a puzzle at a time, because the count has no cap.
             GridFormat::Json => {

@@ -8,7 +8,7 @@ use crate::io::formats::RowFormat;
 use crate::io::input::{self, Files, Opened, Threads};
 use crate::io::outcome::{Exit, fail, print, print_json};
 use crate::io::stream::{self, Style};
-use kudo::api::limits::{Limits, NestedTime, nested_time};
+use kudo::api::limits::{Limits, Seconds, time_or};
 use kudo::api::operation::Operation;
 use kudo::api::rate::{Rate, RatingJson};
 use kudo::api::shapes::Status;
@@ -29,14 +29,14 @@ pub struct Arguments {
 pub struct Effort {
     /// The seconds that a puzzle may spend on nested chains [default: no limit]
     #[arg(long, value_name = "SECONDS")]
-    nested_time: Option<NestedTime>,
+    nested_time: Option<Seconds>,
     #[command(flatten)]
     pub threads: Threads,
 }
 
 impl Effort {
     pub fn nested_time(&self) -> Duration {
-        nested_time(self.nested_time, Duration::MAX)
+        time_or(self.nested_time, Duration::MAX)
     }
 
     /// A lone puzzle has all the threads.

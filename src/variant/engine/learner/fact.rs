@@ -1,6 +1,6 @@
 //! What the learner reasons about.
 
-use crate::variant::engine::Cell;
+use crate::variant::engine::domains::Cell;
 
 /// That a digit is placed in a cell, or that it is ruled out there.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use super::clauses::Clauses;
 use super::fact::Fact;
 use crate::stop::{Stop, Stopped, poll};
-use crate::variant::engine::Cell;
 use crate::variant::engine::digits::Digits;
+use crate::variant::engine::domains::Cell;
 use crate::variant::engine::domains::{Agenda, Domains};
 use crate::variant::engine::model::Model;
 

@@ -2,7 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Cell, Clash, Digits, Domains, LARGEST_SIZE, Peers, Propagator};
+use super::propagator::{LARGEST_SIZE, Propagator};
+use crate::variant::engine::digits::Digits;
+use crate::variant::engine::domains::{Cell, Clash, Domains};
+use crate::variant::engine::peers::Peers;
 
 pub struct Crossings {
     cells: Vec<Cell>,

@@ -1,41 +1,30 @@
 //! What the rules come down to. Each takes away digits that its constraint cannot use.
 
+mod automaton;
 mod combinations;
+mod counts;
 mod crossings;
+mod ends;
+mod filling;
 mod pair;
+mod propagator;
 mod sandwich;
 mod sum;
+mod table;
 mod unit;
+mod weighted;
+mod x_sum;
 
+pub use automaton::Automaton;
 pub use combinations::Combinations;
+pub use counts::{AtLeast, SelfCounting};
 pub use crossings::Crossings;
+pub use ends::Ends;
 pub use pair::Pair;
+pub use propagator::Propagator;
 pub use sandwich::Sandwich;
-pub use sum::Sum;
+pub use sum::{Equation, Sum};
+pub use table::Table;
 pub use unit::Unit;
-
-use super::Cell;
-use super::digits::Digits;
-use super::domains::{Clash, Domains};
-use super::peers::Peers;
-
-const LARGEST_SIZE: usize = 25;
-
-pub trait Propagator {
-    /// All that it concludes follows from the digits of these.
-    fn cells(&self) -> &[Cell];
-
-    /// It may leave digits that cannot be used, but must clash on fixed cells that break its rule.
-    /// The digits of fixed cells have been taken from their peers.
-    fn narrow(&self, domains: &mut Domains, peers: &Peers) -> Result<(), Clash>;
-
-    /// Whether its own narrowing leaves it nothing more to find.
-    fn is_thorough(&self) -> bool {
-        false
-    }
-
-    /// The digits of `other` that must be gone for this to take `digit` from `cell`.
-    fn needs_gone(&self, _cell: Cell, _digit: u32, _other: Cell) -> Digits {
-        Digits::ANY
-    }
-}
+pub use weighted::Weighted;
+pub use x_sum::XSum;

@@ -1,6 +1,9 @@
 //! Any relation between two cells, as a table.
 
-use super::{Cell, Clash, Digits, Domains, LARGEST_SIZE, Peers, Propagator};
+use super::propagator::{LARGEST_SIZE, Propagator};
+use crate::variant::engine::digits::Digits;
+use crate::variant::engine::domains::{Cell, Clash, Domains};
+use crate::variant::engine::peers::Peers;
 
 pub struct Pair {
     cells: [Cell; 2],

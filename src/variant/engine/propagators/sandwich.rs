@@ -2,56 +2,32 @@
 
 use arrayvec::ArrayVec;
 
-use super::super::digits::Extremes;
-use super::{Cell, Clash, Digits, Domains, LARGEST_SIZE, Peers, Propagator};
-
-/// A filling with more combinations than this is held to bounds instead.
-const MOST_COMBINATIONS: usize = 64;
+use super::filling::Filling;
+use super::propagator::{LARGEST_SIZE, Propagator};
+use crate::variant::engine::digits::Digits;
+use crate::variant::engine::domains::{Cell, Clash, Domains};
+use crate::variant::engine::peers::Peers;
 
 pub struct Sandwich {
     cells: Vec<Cell>,
-    sum: u32,
     /// The digits that are neither the lowest nor the highest.
     middling: Digits,
-    /// For each length of the filling, its sets of digits, unless there are too many.
-    fillings: Vec<Option<Vec<Digits>>>,
+    /// One for each length.
+    fillings: Vec<Filling>,
 }
 
 impl Sandwich {
     pub fn new(cells: Vec<Cell>, sum: u32) -> Self {
         let middling = Digits::between(2, cells.len() as i32 - 1);
-        let fillings = (0..=middling.len())
-            .map(|length| middling.combinations(length, sum, MOST_COMBINATIONS))
-            .collect();
-        Self { cells, sum, middling, fillings }
+        let filling = |length| Filling::new(middling, length, sum.into());
+        Self { cells, middling, fillings: (0..=middling.len()).map(filling).collect() }
     }
 
     /// The digits that can be used inside the crusts and outside them, if they can stand here.
     fn shares(&self, line: &[Digits], left: usize, right: usize) -> Option<(Digits, Digits)> {
-        let (inside, outside) =
-            (&line[left + 1..right], line[..left].iter().chain(&line[right + 1..]));
-        let Some(sets) = &self.fillings[inside.len()] else {
-            let mut extremes = Extremes::default();
-            inside.iter().for_each(|&digits| extremes.add(digits & self.middling));
-            let (over, under) =
-                (self.sum as i32 - extremes.least_sum, extremes.greatest_sum - self.sum as i32);
-            return (over >= 0 && under >= 0)
-                .then(|| (extremes.within(over, under) & self.middling, self.middling));
-        };
-        let fitting = sets.iter().filter(|&&set| {
-            can_fill(inside.iter(), set) && can_fill(outside.clone(), self.middling - set)
-        });
-        fitting
-            .map(|&set| (set, self.middling - set))
-            .reduce(|all, one| (all.0 | one.0, all.1 | one.1))
+        let inside = &line[left + 1..right];
+        self.fillings[inside.len()].shares(inside, line[..left].iter().chain(&line[right + 1..]))
     }
-}
-
-/// Whether each cell has some digit of `set`, and each digit some cell.
-fn can_fill<'a>(mut cells: impl Iterator<Item = &'a Digits>, set: Digits) -> bool {
-    let available =
-        cells.try_fold(Digits::NONE, |all, &digits| digits.meets(set).then_some(all | digits));
-    available.is_some_and(|available| set.is_within(available))
 }
 
 impl Propagator for Sandwich {

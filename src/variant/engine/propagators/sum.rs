@@ -2,12 +2,21 @@
 
 use arrayvec::ArrayVec;
 
-use super::super::digits::Extremes;
-use super::super::model::Equation;
-use super::{Cell, Clash, Digits, Domains, LARGEST_SIZE, Peers, Propagator};
+use super::propagator::{LARGEST_SIZE, Propagator};
+use crate::variant::engine::digits::{Digits, Extremes};
+use crate::variant::engine::domains::{Cell, Clash, Domains};
+use crate::variant::engine::peers::Peers;
 
 /// With this few cells open, every way to fill them is tried.
 const MOST_TRIED: usize = 3;
+
+/// The cells of `plus`, less those of `minus`, come to `total`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Equation {
+    pub plus: Vec<Cell>,
+    pub minus: Vec<Cell>,
+    pub total: i32,
+}
 
 /// A cell that is taken away counts as N + 1 less its digit, so that all of them add.
 pub struct Sum {

@@ -1,6 +1,9 @@
 //! N cells that hold each digit once: hidden singles.
 
-use super::{Cell, Clash, Digits, Domains, Peers, Propagator};
+use super::propagator::Propagator;
+use crate::variant::engine::digits::Digits;
+use crate::variant::engine::domains::{Cell, Clash, Domains};
+use crate::variant::engine::peers::Peers;
 
 pub struct Unit {
     cells: Vec<Cell>,

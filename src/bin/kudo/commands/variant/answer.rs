@@ -1,14 +1,10 @@
-//! The commands that answer each of one or many variants.
+//! What the commands share that answer each of one or many variants.
 
-use kudo::api::check::Limit;
 use kudo::api::json::json_line;
 use kudo::api::limits::Limits;
 use kudo::api::operation::Operation;
 use kudo::api::shapes::{self, Status};
 use kudo::api::variant::board::{Symbols, VariantParams};
-use kudo::api::variant::check::{Check, VariantCheck};
-use kudo::api::variant::read::Read;
-use kudo::api::variant::solve::Solve;
 use kudo::variant::Puzzle;
 
 use crate::io::formats::RowFormat;
@@ -30,18 +26,10 @@ pub struct Arguments {
     threads: Threads,
 }
 
-#[derive(clap::Args)]
-pub struct CheckArguments {
-    #[command(flatten)]
-    input: Arguments,
-    /// Where counting stops, from 2 to 1000000
-    #[arg(long, default_value_t, value_name = "N")]
-    limit: Limit,
-}
-
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     /// Rows of numbers, and findings in words
+    #[value(alias = "text")]
     Grid,
     /// One line a puzzle
     Line,
@@ -52,12 +40,13 @@ enum Format {
 }
 
 /// An operation on variants, as a command writes its answers.
-trait Command: Operation<Puzzle = Puzzle> {
+pub trait Command: Operation<Puzzle = Puzzle> {
     /// The statuses that leave the exit code at 0.
-    const ACCEPTABLE: &[Status];
+    const ACCEPTABLE: &[Status] = &[Status::Unique];
+    const USUAL_FOR_MANY: Format = Format::Line;
 
     /// The answer as text, without a final newline.
-    fn text(answer: &Self::Answer, format: Format) -> String;
+    fn text(&self, answer: &Self::Answer, format: Format) -> String;
 
     /// What the route sends for one puzzle.
     fn json(&self, answer: &Self::Answer) -> Vec<u8> {
@@ -65,63 +54,7 @@ trait Command: Operation<Puzzle = Puzzle> {
     }
 }
 
-const SOLVABLE: &[Status] = &[Status::Unique, Status::Multiple];
-
-impl Command for Solve {
-    const ACCEPTABLE: &[Status] = SOLVABLE;
-
-    fn text(solved: &Self::Answer, _: Format) -> String {
-        solved.solution.to_string()
-    }
-
-    fn json(&self, solved: &Self::Answer) -> Vec<u8> {
-        json_line(&solved.solution)
-    }
-}
-
-impl Command for Check {
-    const ACCEPTABLE: &[Status] = &[Status::Unique];
-
-    fn text(check: &VariantCheck, format: Format) -> String {
-        let status = check.status.name();
-        let count = check.solutions;
-        if format == Format::Line {
-            return format!("{status} {count}{}", if check.exact { "" } else { "+" });
-        }
-        let mut text = match &check.detail {
-            Some(why) => format!("{status}: {why}."),
-            None if count == 1 => format!("{status}: there is exactly one solution."),
-            None if check.exact => format!("{status}: there are exactly {count} solutions."),
-            None => format!("{status}: there are at least {count} solutions."),
-        };
-        for board in check.solution.iter().chain(&check.other_solution) {
-            text += &format!("\n\n{board}");
-        }
-        text
-    }
-}
-
-impl Command for Read {
-    const ACCEPTABLE: &[Status] = Status::ALL;
-
-    fn text(puzzle: &Self::Answer, _: Format) -> String {
-        serde_json::to_string(puzzle).unwrap_or_default()
-    }
-}
-
-pub fn solve(arguments: &Arguments) -> Exit {
-    run(arguments, Solve)
-}
-
-pub fn check(CheckArguments { input, limit }: &CheckArguments) -> Exit {
-    run(input, |params| Check { limit: *limit, params })
-}
-
-pub fn read(arguments: &Arguments) -> Exit {
-    run(arguments, |params| Read(VariantParams { format: None, ..params }))
-}
-
-fn run<C: Command>(arguments: &Arguments, command: impl Fn(VariantParams) -> C) -> Exit {
+pub fn run<C: Command>(arguments: &Arguments, command: impl Fn(VariantParams) -> C) -> Exit {
     let rows = match arguments.format {
         Some(Format::Line) => Some(RowFormat::Line),
         Some(Format::Json) => Some(RowFormat::Json),
@@ -148,12 +81,13 @@ fn run<C: Command>(arguments: &Arguments, command: impl Fn(VariantParams) -> C) 
             })
         }
         Opened::Many(input) => {
-            let format = arguments.format.unwrap_or(Format::Line);
+            let format = arguments.format.unwrap_or(C::USUAL_FOR_MANY);
+            let command = command(format);
             let write =
-                |text: &mut Vec<u8>, answer: &_| text.extend(C::text(answer, format).bytes());
+                |text: &mut Vec<u8>, answer: &_| text.extend(command.text(answer, format).bytes());
             let ending = if format == Format::Grid { "\n\n" } else { "\n" };
             let style = Style { format: rows, write: &write, ending };
-            stream::run(*input, arguments.threads.threads, &command(format), &style, C::ACCEPTABLE)
+            stream::run(*input, arguments.threads.threads, &command, &style, C::ACCEPTABLE)
         }
     }
 }
@@ -169,7 +103,7 @@ fn print_one<C: Command>(command: &C, answer: &C::Answer, format: Format) -> Exi
     }
     let printed = match format {
         Format::Json => print(command.json(answer)),
-        _ => print(C::text(answer, format) + "\n"),
+        _ => print(command.text(answer, format) + "\n"),
     };
     printed.max(if is_acceptable { Exit::Fine } else { Exit::Unsatisfied })
 }

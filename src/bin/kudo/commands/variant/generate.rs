@@ -1,11 +1,13 @@
 //! `kudo variant generate`.
 
-use kudo::Stop;
 use kudo::api::generate::{Seed, Version, fresh_seed};
 use kudo::api::json::json_line;
 use kudo::api::params::named;
-use kudo::api::variant::generate::{Grade, Size, VariantGenerateParams};
+use kudo::api::variant::generate::{
+    Givens, Grade, LevelNumber, NewVariant, Size, VariantGenerateParams,
+};
 use kudo::variant::Kind;
+use kudo::{Stop, Symmetry};
 
 use crate::commands::generate::{Frame, produce};
 use crate::io::formats::GridFormat;
@@ -20,9 +22,21 @@ pub struct Arguments {
     /// classic, diagonal, windoku, jigsaw or killer
     #[arg(long, default_value = "classic", value_parser = named::<Kind>)]
     kind: Kind,
-    /// easy, which singles solve, or hard
-    #[arg(long, default_value = "easy", value_parser = named::<Grade>)]
-    difficulty: Grade,
+    /// easy, which singles solve, or hard [default: easy]
+    #[arg(long, value_parser = named::<Grade>)]
+    difficulty: Option<Grade>,
+    /// From 1 to 5, in place of a difficulty, for sizes up to 12
+    #[arg(long)]
+    level: Option<LevelNumber>,
+    /// With a level: none, rotate180, rotate90, mirror, flip or diagonal
+    #[arg(long, default_value = "none", value_parser = named::<Symmetry>)]
+    symmetry: Symmetry,
+    /// With a level: the fewest givens to accept
+    #[arg(long, value_name = "N")]
+    min_givens: Option<Givens>,
+    /// With a level: the most givens to accept
+    #[arg(long, value_name = "N")]
+    max_givens: Option<Givens>,
     /// The same seed and flags always give the same puzzles [default: a fresh one, which is reported]
     #[arg(long)]
     seed: Option<Seed>,
@@ -45,27 +59,41 @@ enum Format {
     Line,
     /// What the HTTP route sends
     Json,
+    /// A table
+    Csv,
 }
 
 pub fn run(arguments: &Arguments) -> Exit {
-    let Arguments { size, kind, difficulty, .. } = *arguments;
-    let (seed, as_json) =
-        (arguments.seed.unwrap_or_else(fresh_seed), arguments.format == Format::Json);
-    let params = VariantGenerateParams { size: Some(size), kind, difficulty, ..Default::default() };
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let params = VariantGenerateParams {
+        size: Some(arguments.size),
+        kind: arguments.kind,
+        difficulty: arguments.difficulty,
+        level: arguments.level,
+        symmetry: arguments.symmetry,
+        min_givens: arguments.min_givens,
+        max_givens: arguments.max_givens,
+        ..Default::default()
+    };
     let generator = match params.generator(seed) {
         Ok(generator) => generator,
-        Err(problem) => return fail(problem, as_json),
+        Err(problem) => return fail(problem, arguments.format == Format::Json),
     };
     let make = |index, stop: Stop<'_>| {
-        let mut line = json_line(&params.puzzle(&generator, index, stop)?);
-        line.truncate(line.len() - usize::from(as_json));
-        Ok(line)
+        let puzzle = generator.puzzle(index, stop)?;
+        let described = params.describe(&puzzle, stop)?;
+        Ok(match arguments.format {
+            Format::Line => json_line(&described),
+            Format::Json => json_line(&described).trim_ascii_end().to_vec(),
+            Format::Csv => described.csv_row(&puzzle).into(),
+        })
     };
-    let frame = Frame::of(
-        if as_json { GridFormat::Json } else { GridFormat::Line },
-        seed,
-        arguments.generator,
-    );
+    let format = match arguments.format {
+        Format::Line => GridFormat::Line,
+        Format::Json => GridFormat::Json,
+        Format::Csv => GridFormat::Csv,
+    };
+    let frame = Frame::of(format, NewVariant::CSV_HEADER, seed, arguments.generator);
     produce(
         arguments.count,
         arguments.threads.threads,

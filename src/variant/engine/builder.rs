@@ -1,0 +1,196 @@
+//! What rules are written in, and how that becomes a [`Model`].
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::digits::Digits;
+use super::domains::{Cell, Watch};
+use super::model::Model;
+use super::peers::Peers;
+use super::propagators::{
+    Combinations, Crossings, Equation, Pair, Propagator, Sum, Unit, Weighted,
+};
+use crate::stop::{Stop, Stopped, poll};
+
+/// A cage with more combinations than this is held to bounds instead.
+const MOST_COMBINATIONS: usize = 600;
+/// Crossings are looked for among this many times N units, since there may be hundreds.
+const CROSSED_UNITS: usize = 6;
+/// No sum of digits is anywhere near this, and it leaves room for arithmetic.
+const LARGEST_TOTAL: i64 = 1 << 16;
+
+pub struct Builder {
+    pub size: usize,
+    pub start: Vec<Digits>,
+    pub peers: Peers,
+    pub units: Vec<Vec<Cell>>,
+    pub equations: Vec<Equation>,
+    pub propagators: Vec<Box<dyn Propagator>>,
+    has_wide_rules: bool,
+    measures: HashMap<(&'static str, Vec<usize>), u32>,
+}
+
+pub fn to_cells(cells: &[usize]) -> Vec<Cell> {
+    cells.iter().map(|&cell| cell as Cell).collect()
+}
+
+impl Builder {
+    pub fn new(size: usize) -> Self {
+        Self {
+            size,
+            start: vec![Digits::between(1, size as i32); size * size],
+            peers: Peers::new(size * size),
+            units: Vec::new(),
+            equations: Vec::new(),
+            propagators: Vec::new(),
+            has_wide_rules: false,
+            measures: HashMap::new(),
+        }
+    }
+
+    pub fn all_digits(&self) -> Digits {
+        Digits::between(1, self.size as i32)
+    }
+
+    pub fn restrict(&mut self, cell: usize, digits: Digits) {
+        self.start[cell] &= digits;
+    }
+
+    pub fn mark_impossible(&mut self) {
+        self.restrict(0, Digits::NONE);
+    }
+
+    pub fn must_differ(&mut self, cells: &[usize]) {
+        if cells.len() > self.size {
+            return self.mark_impossible();
+        }
+        let cells = to_cells(cells);
+        self.peers.add_group(&cells);
+        if cells.len() == self.size {
+            self.units.push(cells);
+        }
+    }
+
+    pub fn all_differ(&self, cells: &[Cell]) -> bool {
+        let differs_from_later = |(at, &cell): (usize, &Cell)| {
+            cells[at + 1..].iter().all(|&it| self.peers.differ(cell, it))
+        };
+        cells.len() <= self.size && cells.iter().enumerate().all(differs_from_later)
+    }
+
+    pub fn relate(&mut self, [one, other]: [usize; 2], holds: impl Fn(u32, u32) -> bool) {
+        let doubles: Digits = self.all_digits().filter(|&digit| holds(digit, digit)).collect();
+        if one == other {
+            return self.restrict(one, doubles);
+        }
+        let cells = [one as Cell, other as Cell];
+        if doubles.is_empty() {
+            self.peers.add_group(&cells);
+        }
+        let differ = self.peers.differ(cells[0], cells[1]);
+        let pair = Pair::new(cells, self.all_digits(), |a, b| holds(a, b) && !(differ && a == b));
+        self.propagators.push(Box::new(pair));
+    }
+
+    /// Relates every two cells that are `distance` apart along a line.
+    pub fn along(&mut self, line: &[usize], distance: usize, holds: impl Fn(u32, u32) -> bool) {
+        for (&one, &other) in line.iter().zip(line.iter().skip(distance)) {
+            self.relate([one, other], &holds);
+        }
+    }
+
+    /// The cells of `plus`, less those of `minus`, come to `total`.
+    pub fn add_up(&mut self, plus: &[usize], minus: &[usize], total: u32) {
+        let terms = plus.iter().map(|&cell| (cell, 1)).chain(minus.iter().map(|&cell| (cell, -1)));
+        self.weigh(terms, total.into());
+    }
+
+    /// The digits of some cells, each times its weight, come to `total`. A cell may be listed twice.
+    pub fn weigh(&mut self, terms: impl Iterator<Item = (usize, i64)>, total: i64) {
+        let mut weights = BTreeMap::new();
+        for (cell, weight) in terms {
+            *weights.entry(cell as Cell).or_insert(0) += weight;
+        }
+        weights.retain(|_, weight| *weight != 0);
+        if weights.is_empty() {
+            if total != 0 {
+                self.mark_impossible();
+            }
+        } else if weights.values().all(|weight| weight.abs() == 1) {
+            let with = |sign| weights.keys().copied().filter(|it| weights[it] == sign).collect();
+            let total = total.clamp(-LARGEST_TOTAL, LARGEST_TOTAL) as i32;
+            self.equations.push(Equation { plus: with(1), minus: with(-1), total });
+        } else {
+            let (cells, weights) = weights.into_iter().unzip();
+            self.add(Weighted { cells, weights, total });
+        }
+    }
+
+    /// Adds a propagator that reads many cells at once.
+    pub fn add(&mut self, propagator: impl Propagator + 'static) {
+        self.propagators.push(Box::new(propagator));
+        self.has_wide_rules = true;
+    }
+
+    /// Notes that `what`, taken of these cells, is `value`. It cannot also be something else.
+    pub fn measure(&mut self, what: &'static str, cells: &[usize], value: u32) {
+        if *self.measures.entry((what, cells.to_vec())).or_insert(value) != value {
+            self.mark_impossible();
+        }
+    }
+
+    pub fn finish(mut self, stop: Stop<'_>) -> Result<Model, Stopped> {
+        let all = self.all_digits();
+        let mut propagators: Vec<Box<dyn Propagator>> = Vec::new();
+        propagators.extend(self.units.iter().map(|cells| Box::new(Unit::new(cells, all)) as _));
+        propagators.append(&mut self.propagators);
+        for equation in &self.equations {
+            poll(stop)?;
+            propagators.push(self.propagator_for(equation));
+        }
+        let first_slow = propagators.len();
+        let crossed = &self.units[..self.units.len().min(CROSSED_UNITS * self.size)];
+        propagators.extend(Crossings::among(crossed, self.start.len()).map(|it| Box::new(it) as _));
+
+        let quick_words = first_slow.div_ceil(64);
+        let mut watches: Vec<Vec<Watch>> = vec![Vec::new(); self.start.len()];
+        for (propagator, number) in
+            propagators.iter().zip((0..first_slow).chain(quick_words * 64..))
+        {
+            for &cell in propagator.cells() {
+                match watches[usize::from(cell)].last_mut() {
+                    Some((word, bits)) if *word == number / 64 => *bits |= 1 << (number % 64),
+                    _ => watches[usize::from(cell)].push((number / 64, 1 << (number % 64))),
+                }
+            }
+        }
+        let Self { size, start, peers, units, equations, .. } = self;
+        let peer_lists =
+            (0..start.len() as Cell).map(|cell| peers.seeing_all(&[cell]).collect()).collect();
+        Ok(Model {
+            size,
+            start,
+            peers,
+            peer_lists,
+            units,
+            propagators,
+            quick_words,
+            first_slow,
+            watches,
+            has_wide_rules: self.has_wide_rules || !equations.is_empty(),
+        })
+    }
+
+    /// Cells that all differ are a cage, whatever rule their sum has come from.
+    pub fn propagator_for(&self, equation: &Equation) -> Box<dyn Propagator> {
+        let Equation { plus, minus, total } = equation;
+        let is_cage = minus.is_empty() && self.all_differ(plus);
+        let sum = u32::try_from(*total).ok().filter(|_| is_cage);
+        let sets = sum.and_then(|sum| {
+            self.all_digits().combinations(plus.len() as u32, sum, MOST_COMBINATIONS)
+        });
+        match sets {
+            Some(sets) => Box::new(Combinations::new(plus, sets)),
+            None => Box::new(Sum::new(equation, self.size, &self.peers)),
+        }
+    }
+}

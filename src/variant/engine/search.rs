@@ -1,0 +1,115 @@
+//! Counting solutions. Backtracking does it, and the learner takes turns with it where that is slow.
+
+use super::backtrack::{Backtrack, DiveEnd};
+use super::digits::Digits;
+use super::learner::{Learner, Outcome};
+use super::model::Model;
+use crate::stop::{Stop, Stopped};
+
+/// The number of solutions within `start` up to `limit`, and the first two. Work is counted and
+/// never timed, so the first does not depend on the machine.
+pub fn count(
+    model: &Model,
+    start: &[Digits],
+    limit: u64,
+    stop: Stop<'_>,
+) -> Result<(u64, Vec<Vec<Digits>>), Stopped> {
+    count_by_turns(model, start, Turns::for_model(model), limit, stop)
+}
+
+/// Some solution within `start`, if there is one.
+pub fn find(
+    model: &Model,
+    start: &[Digits],
+    stop: Stop<'_>,
+) -> Result<Option<Vec<Digits>>, Stopped> {
+    Ok(count(model, start, 1, stop)?.1.into_iter().next())
+}
+
+/// What is left of `start` without any guess, unless that is impossible.
+pub fn narrow(
+    model: &Model,
+    start: &[Digits],
+    stop: Stop<'_>,
+) -> Result<Option<Vec<Digits>>, Stopped> {
+    Backtrack::new(model, start, stop).narrowed()
+}
+
+pub fn count_by_turns(
+    model: &Model,
+    start: &[Digits],
+    turns: Turns,
+    limit: u64,
+    stop: Stop<'_>,
+) -> Result<(u64, Vec<Vec<Digits>>), Stopped> {
+    let mut tally = Tally { limit, count: 0, examples: Vec::new() };
+    let mut search = Backtrack::new(model, start, stop);
+    while tally.count < limit
+        && let Some(floor) = search.open_branches().checked_sub(1)
+    {
+        let branch = search.branch(floor).to_vec();
+        let mut learner = None;
+        loop {
+            match search.dive(floor, turns.failures, None)? {
+                DiveEnd::Solved => break tally.add(search.solution()),
+                DiveEnd::Impossible => break,
+                DiveEnd::Paused => {}
+            }
+            let learner = learner.get_or_insert_with(|| Learner::new(model, &branch, stop));
+            if learner.search(turns.conflicts)? == Outcome::Paused {
+                continue;
+            }
+            search.close_from(floor);
+            if learner.solutions.len() < 2 || tally.count + 2 >= limit {
+                learner.solutions.iter().for_each(|solution| tally.add(solution));
+            } else {
+                // Walking to a solution leaves behind the branches that hold all the others.
+                search.open(&branch);
+                search.dive(floor, u32::MAX, Some(&learner.solutions[0]))?;
+                tally.add(search.solution());
+            }
+            break;
+        }
+    }
+    Ok((tally.count, tally.examples))
+}
+
+struct Tally {
+    limit: u64,
+    count: u64,
+    examples: Vec<Vec<Digits>>,
+}
+
+impl Tally {
+    fn add(&mut self, solution: &[Digits]) {
+        self.count = self.limit.min(self.count + 1);
+        if self.examples.len() < 2 {
+            self.examples.push(solution.to_vec());
+        }
+    }
+}
+
+/// How much each search does before the other has its turn. Each always has some share, so
+/// neither's traps are the engine's.
+#[derive(Clone, Copy)]
+pub struct Turns {
+    pub failures: u32,
+    pub conflicts: u32,
+}
+
+impl Turns {
+    /// Divided by the number of cells, this many failures take some tens of milliseconds.
+    const WORK: usize = 400_000;
+
+    /// Learning is far ahead on large plain grids, and far behind on sums, which it cannot explain
+    /// in few facts.
+    fn for_model(model: &Model) -> Self {
+        let conflicts = match (model.has_wide_rules, model.size) {
+            (true, ..=16) => 32,
+            (false, ..=16) => 200,
+            (true, _) => 500,
+            (false, _) => 8000,
+        };
+        Self { failures: (Self::WORK / model.start.len()) as u32, conflicts }
+    }
+}

@@ -19,9 +19,10 @@ RUN cargo vendor --quiet --locked --respect-source-config --versioned-dirs /sour
         if [ -e "$text" ]; then mkdir -p "/licenses/$name" && cp -R "$text" "/licenses/$name"; fi; \
       done; \
     done
-COPY LICENSE config/swagger-ui.NOTICE /licenses/
+COPY LICENSE config/swagger-ui.NOTICE config/dejavu-fonts.LICENSE /licenses/
 
 COPY src src
+COPY web web
 RUN touch src/lib.rs src/bin/kudo/main.rs \
  && cargo build --release --locked \
  && cp target/*/release/kudo /kudo

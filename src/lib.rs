@@ -73,4 +73,5 @@ mod test_support {
     pub mod oracle;
     pub mod random;
     pub mod rules;
+    pub mod variants;
 }

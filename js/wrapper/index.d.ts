@@ -126,30 +126,89 @@ export interface NewPuzzle<F extends Format = "array"> {
   difficulty: Difficulty;
   hardest: string | null;
   exact?: false;
+  level?: number;
 }
 
 /** Cells are named as `r1c5`. */
 export type Rule =
-  | { type: "no_boxes" | "windoku" | "disjoint_groups" | "anti_knight" | "anti_king" | "non_consecutive" }
+  | { type: "no_boxes" | "windoku" | "disjoint_groups" | "anti_knight" | "anti_king" | "non_consecutive" | "global_entropy" }
   | { type: "boxes"; height: number; width: number }
   | { type: "jigsaw"; regions: number[][] }
   | { type: "diagonal"; which: "main" | "anti" | "both" }
+  | { type: "negative"; marks: ("white_dot" | "black_dot" | "x" | "v")[] }
   | { type: "cage"; cells: string[]; sum?: number }
-  | { type: "sum"; cells: string[]; sum: number }
-  | {
-      type: "thermometer" | "arrow" | "white_dot" | "black_dot" | "greater_than" | "renban" | "palindrome";
-      cells: string[];
-    }
-  | { type: "whisper"; cells: string[]; difference: number }
+  | { type: "sum" | "sum_line"; cells: string[]; sum: number }
+  | { type: "white_dot" | "black_dot" | "greater_than" | "counting_circles"; cells: string[] }
+  | { type: "thermometer" | "slow_thermometer" | "arrow" | "double_arrow" | "between"; cells: string[] }
+  | { type: "renban" | "nabner" | "palindrome" | "zipper" | "region_sum" | "entropic"; cells: string[] }
+  | { type: "whisper" | "difference" | "lockout"; cells: string[]; difference: number }
+  | { type: "ratio"; cells: string[]; ratio: number }
+  | { type: "modular"; cells: string[]; modulus: number }
+  | { type: "pill_arrow"; pill: string[]; cells: string[] }
+  | { type: "candidates" | "quadruple"; cells: string[]; digits: number[] }
+  | { type: "indexer"; which: UnitKind; cells: string[] }
   | { type: "sandwich"; row?: number; column?: number; sum: number }
-  | { type: "candidates"; cells: string[]; digits: number[] };
-export interface NewVariant<F extends Format = "array"> {
+  | { type: "x_sum"; from: Side; index: number; sum: number }
+  | { type: "skyscraper"; from: Side; index: number; count: number }
+  | { type: "numbered_room"; from: Side; index: number; digit: number }
+  | { type: "equation"; cells: string[]; weights: number[]; sum: number }
+  | { type: "table"; cells: string[]; allowed: number[][] };
+export type Side = "left" | "right" | "top" | "bottom";
+export interface Variant<F extends Format = "array"> {
   size: number;
   puzzle: Written<F>;
   rules: Rule[];
+}
+/** Signs that a link holds more than Kudo has applied. */
+export interface Warnings {
+  warnings?: { code: "drawings_ignored" | "solution_differs"; detail: string }[];
+}
+export interface ReadVariant<F extends Format = "array"> extends Variant<F>, Warnings {
+  title?: string;
+  author?: string;
+  ruleset?: string;
+  captions?: string[];
+}
+export interface NewVariant<F extends Format = "array"> extends Variant<F> {
   solution: Written<F>;
   givens: number;
-  difficulty: "easy" | "hard";
+  /** Unless it was made by level. */
+  difficulty?: "easy" | "hard";
+  level?: number;
+}
+export interface Clues {
+  givens: Candidate[];
+  /** Their numbers, from 1. */
+  rules: number[];
+  text: string;
+}
+export interface Analysis<F extends Format = "array"> extends Count<F>, Warnings {
+  candidates?: number[][][];
+  redundant?: Clues;
+  contradiction?: Clues;
+  /** `false` if the time ran out. */
+  complete: boolean;
+}
+export interface VariantRating extends Omit<Rating, "rating" | "difficulty"> {
+  /** From 1 to 5. */
+  level: number;
+}
+export interface VariantStep extends Omit<Step, "rating" | "units" | "links" | "branches" | "inner"> {
+  level: number;
+  units: { unit: UnitKind | "extra"; index?: number; cells: Cell[] }[];
+  rules: number[];
+  inner?: VariantStep[];
+}
+/** It can be passed to `variant.hint` as it is, for the next one. */
+export interface VariantHint<F extends Format = "array"> extends Omit<Hint<F>, "step" | "steps">, Variant<F> {
+  step?: VariantStep;
+  steps?: VariantStep[];
+}
+/** A step of `detail: "brief"`. Each cell with its digit is written as `r1c5=6`. */
+export interface BriefStep {
+  technique: string;
+  place: string[];
+  remove: string[];
 }
 export interface Alphabet {
   /** The symbols of a text, in order: `0123456789ABCDEF`. */
@@ -158,21 +217,36 @@ export interface Alphabet {
 export interface VariantGenerateOptions<F extends Format = Format> extends SeededOptions<F>, Alphabet {
   size?: number;
   kind?: "classic" | "diagonal" | "windoku" | "jigsaw" | "killer";
+  /** From 1 to 5, in place of a difficulty. The next three need it. */
+  level?: number;
+  symmetry?: GenerateOptions["symmetry"];
+  min_givens?: number;
+  max_givens?: number;
   difficulty?: "easy" | "hard";
 }
 
 export function solve<F extends Format = "array">(puzzle: Puzzle, options?: Options<F>): Written<F>;
 export function check<F extends Format = "array">(puzzle: Puzzle, options?: CheckOptions<F>): Check<F>;
 export function rate(puzzle: Puzzle, options?: RateOptions): Rating;
+export function explain(puzzle: Puzzle, options: RateOptions & { detail: "brief" }): Rating & { steps: (BriefStep & { rating: number })[] };
 export function explain(puzzle: Puzzle, options?: RateOptions): Explanation;
 /** `game` is a puzzle, or `{ puzzle, position, candidates }`. */
 export function hint<F extends Format = "array">(game: Puzzle, options?: HintOptions<F>): Hint<F>;
 export function canonical<F extends Format = "array">(puzzle: Puzzle, options?: Options<F>): Written<F>;
 export function generate<F extends Format = "array">(options?: GenerateOptions<F>): Generated<NewPuzzle<F>>;
-/** Other sizes and rules. A puzzle is `{ size, puzzle, rules }`, an array, text or an f-puzzles link. */
+/** Other sizes and rules. A puzzle is `{ size, puzzle, rules }`, an array, text or a setter's link. */
 export const variant: {
   solve<F extends Format = "array">(puzzle: Puzzle, options?: Options<F> & Alphabet): Written<F>;
-  check<F extends Format = "array">(puzzle: Puzzle, options?: CheckOptions<F> & Alphabet): Count<F>;
+  check<F extends Format = "array">(puzzle: Puzzle, options?: CheckOptions<F> & Alphabet): Count<F> & Warnings;
+  read<F extends Format = "array">(puzzle: Puzzle, options?: Options<F> & Alphabet & { captions?: boolean }): ReadVariant<F>;
+  /** `time` is in seconds: 5 by default. */
+  analyze<F extends Format = "array">(puzzle: Puzzle, options?: CheckOptions<F> & Alphabet & { time?: number }): Analysis<F>;
+  link(puzzle: Puzzle, options?: Omit<Options, "format"> & Alphabet & { site?: "sudokupad" | "fpuzzles" }): { link: string } & Warnings;
+  rate(puzzle: Puzzle, options?: Options & Alphabet): VariantRating;
+  explain(puzzle: Puzzle, options: Options & Alphabet & { detail: "brief" }): VariantRating & { steps: (BriefStep & { level: number })[] };
+  explain(puzzle: Puzzle, options?: Options & Alphabet): VariantRating & { steps: VariantStep[] };
+  /** `game` is a puzzle, or its object with `position` and `candidates` added. */
+  hint<F extends Format = "array">(game: Puzzle, options?: Options<F> & Alphabet & { goal?: "step" | "digit" }): VariantHint<F>;
   generate<F extends Format = "array">(options?: VariantGenerateOptions<F>): Generated<NewVariant<F>>;
 };
 

@@ -57,6 +57,11 @@ export const variant = {
   solve: post("variant/solve"),
   check: post("variant/check"),
   read: post("variant/read"),
+  analyze: post("variant/analyze"),
+  link: post("variant/link"),
+  rate: post("variant/rate"),
+  explain: post("variant/explain"),
+  hint: post("variant/hint"),
   generate: get("variant/generate"),
 };
 

@@ -93,6 +93,7 @@ pub fn narrowed(text: Text, width: f32) -> Text {
 pub struct Paragraph {
     lines: Vec<String>,
     size: f32,
+    pub width: f32,
 }
 
 impl Paragraph {
@@ -101,7 +102,7 @@ impl Paragraph {
     pub fn new(words: &str, size: f32, width: f32) -> Self {
         let lines =
             if words.is_empty() { Vec::new() } else { Font::get(false).wrap(words, size, width) };
-        Self { lines, size }
+        Self { lines, size, width }
     }
 
     /// With a little space above and below.

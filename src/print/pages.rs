@@ -21,6 +21,7 @@ const FOOT_HEIGHT: f32 = 18.0;
 /// A label is this part of its grid's place in width, within these sizes. The rules are smaller.
 const LABEL_SHARE: f32 = 0.05;
 const LABEL_SIZES: (f32, f32) = (7.5, 14.0);
+const LABEL_HEIGHT: f32 = 1.7;
 const CAPTION_SHARE: f32 = 0.75;
 /// Nobody could write in a smaller cell, and an answer in cells under the second leaves out its clues.
 const SMALLEST_CELL: f32 = 3.0;
@@ -214,7 +215,7 @@ impl Design<'_> {
                 puzzle.label.iter().filter(|_| !contents.is_key).map(|it| format!(" · {it}")),
             );
             let label = Text::new(Point::default(), label_size, label);
-            let words = Paragraph::new(caption, caption_size, slot.width);
+            let words = under_a_grid(caption, caption_size, slot, label_size * LABEL_HEIGHT);
             let place = |drawing| self.place(drawing, label.clone(), &words, slot);
             let drawing = Drawing::of(&puzzle.entry.puzzle);
             marks.extend(if contents.is_key {
@@ -239,7 +240,7 @@ impl Design<'_> {
     ) -> Option<Vec<Mark>> {
         let size = drawing.puzzle.size() as f32;
         let [left, top, right, bottom] = drawing.margins();
-        let label_height = label.size * 1.7;
+        let label_height = label.size * LABEL_HEIGHT;
         let room = slot.height - label_height - words.height();
         let cell = (slot.width / (left + size + right)).min(room / (top + size + bottom));
         let is_an_answer_with_clues = drawing.solution.is_some() && drawing.with_clues;
@@ -254,9 +255,22 @@ impl Design<'_> {
             Text { at: Point::new(corner.x, y + label.size), ..label },
             slot.width - indent,
         )?);
-        marks.extend(words.marks(Point::new(slot.corner.x, corner.y + cell * (size + bottom))));
+        let inset = (indent - cell * left).min(slot.width - words.width);
+        marks.extend(words.marks(Point::new(slot.corner.x + inset, corner.y + cell * (size + bottom))));
         Some(marks)
     }
+}
+
+/// The words in lines that are about as wide as the grid for which they leave room. Many words are
+/// set in the smallest type.
+fn under_a_grid(words: &str, size: f32, slot: Area, label_height: f32) -> Paragraph {
+    const MOST_SHARE: f32 = 0.3;
+
+    let widest = Paragraph::new(words, size, slot.width);
+    if widest.height() > slot.height * MOST_SHARE {
+        return Paragraph::new(words, PRESS.text, slot.width);
+    }
+    Paragraph::new(words, size, slot.width.min(slot.height - label_height - widest.height()))
 }
 
 fn paged<'a>(

@@ -38,7 +38,7 @@ impl Reader {
     }
 
     pub fn is_inside_a_grid(&self) -> bool {
-        self.grids.is_inside_a_grid()
+        self.grids.has_rows()
     }
 
     /// The length of the next line, if it may take the shortcut.
@@ -97,7 +97,7 @@ impl Reader {
             Some(Form::Xml(xml)) => xml.step(source, events, context),
             Some(Form::Json(json))
                 if !self.in_long_line
-                    && !self.grids.is_inside_a_grid()
+                    && !self.grids.has_rows()
                     && json.is_next(source, context) =>
             {
                 self.grids.finish(events, context);
@@ -120,7 +120,7 @@ impl Reader {
         if source.position().line > MOST_LINES_BEFORE_A_RECORD {
             return Err(Cause::NoPuzzleInLines(MOST_LINES_BEFORE_A_RECORD));
         }
-        let inside_a_grid = self.grids.is_inside_a_grid();
+        let inside_a_grid = self.grids.has_rows();
         let mut form = detect::structured(source, inside_a_grid, context)?;
         if form.is_none() {
             let context = self.sized(source, context);
@@ -136,7 +136,7 @@ impl Reader {
     /// The context for the current line of text. The size can change only between grids.
     fn sized<'a>(&mut self, source: &mut AnySource<'_>, context: Context<'a>) -> Context<'a> {
         let is_outdated = self.size.is_none_or(|size| size.until <= source.position().start);
-        if context.takes_variants && is_outdated && !self.grids.is_inside_a_grid() {
+        if context.takes_variants && is_outdated && !self.grids.has_rows() {
             self.size = Some(size::of_next(source, context));
         }
         match self.size {

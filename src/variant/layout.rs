@@ -163,3 +163,38 @@ pub fn areas(layout: &Layout) -> Vec<Vec<usize>> {
     }
     areas
 }
+
+/// Some rows or columns, and as many regions. What each has beyond the other holds the same digits.
+pub struct Leftover {
+    /// The numbers of some of the [main groups](Layout::main_groups).
+    pub lines: Vec<usize>,
+    pub regions: Vec<usize>,
+    pub inside: Vec<usize>,
+    pub outside: Vec<usize>,
+}
+
+/// Those of a jigsaw that have up to `most_cells` on each side, the smallest first.
+pub fn leftovers(layout: &Layout, most_cells: usize) -> Vec<Leftover> {
+    if layout.jigsaws.is_empty() {
+        return Vec::new();
+    }
+    let size = layout.size;
+    let groups = layout.main_groups();
+    let cells_of = |units: &[usize]| units.iter().flat_map(|&unit| &groups[unit]).copied().collect::<Vec<_>>();
+    let mut all = Vec::new();
+    for lines in areas(layout).into_iter().filter(|units| units[0] < 2 * size && units.len() < size) {
+        let is_in_lines = |cell: &usize| lines.contains(&if lines[0] < size { cell / size } else { size + cell % size });
+        let mut regions: Vec<usize> = (2 * size..3 * size).collect();
+        regions.sort_by_cached_key(|&region| groups[region].iter().filter(|it| !is_in_lines(it)).count());
+        regions.truncate(lines.len());
+        regions.sort_unstable();
+        let theirs = cells_of(&regions);
+        let outside: Vec<usize> = theirs.iter().copied().filter(|cell| !is_in_lines(cell)).collect();
+        if (1..=most_cells).contains(&outside.len()) {
+            let inside = cells_of(&lines).into_iter().filter(|cell| !theirs.contains(cell)).collect();
+            all.push(Leftover { lines, regions, inside, outside });
+        }
+    }
+    all.sort_by_key(|leftover| (leftover.inside.len(), leftover.lines.len()));
+    all
+}

@@ -1,115 +1,50 @@
 //! Both searches against brute force, on random mixes of all the rules.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Turns, count_by_turns, rules};
+use super::engine::{Turns, count_by_turns};
+use super::model::{model_of, start_of};
+use super::puzzle::Puzzle;
 use crate::test_support::random::Random;
 use crate::test_support::rules::Variant;
-use crate::variant::{Generator, Kind, Puzzle};
+use crate::test_support::variants::{RULE_TYPES, random_rule, record, solvable_rules};
 
-const TYPES: [&str; 21] = [
-    "boxes",
-    "jigsaw",
-    "no_boxes",
-    "diagonal",
-    "windoku",
-    "disjoint_groups",
-    "anti_knight",
-    "anti_king",
-    "non_consecutive",
-    "cage",
-    "sum",
-    "thermometer",
-    "arrow",
-    "white_dot",
-    "black_dot",
-    "greater_than",
-    "whisper",
-    "renban",
-    "palindrome",
-    "sandwich",
-    "candidates",
-];
-
-/// Sums are those of `digits`, so that many of the puzzles can be solved.
-fn rule(kind: &str, size: usize, digits: &[u8], random: &mut Random) -> Value {
-    let length = if kind.ends_with("dot") || kind == "greater_than" {
-        2
-    } else {
-        2 + random.below(size - 1)
-    };
-    let near = random.below(size * size - 2 * size);
-    let cells: Vec<usize> =
-        random.order(2 * size + 1).into_iter().take(length).map(|cell| near + cell).collect();
-    let names: Vec<String> =
-        cells.iter().map(|cell| format!("r{}c{}", cell / size + 1, cell % size + 1)).collect();
-    let sum: u8 = cells.iter().map(|&cell| digits[cell]).sum();
-    let mut rule = match kind {
-        "boxes" if size == 6 => json!({"height": 3, "width": 2}),
-        "boxes" => json!({"height": 1, "width": size}),
-        "jigsaw" => json!(generated(size, Kind::Jigsaw, random).rules()[0]),
-        "diagonal" => json!({"which": random.pick(&["main", "anti", "both"])}),
-        "windoku" if size != 4 => return json!({"type": "cage", "cells": names}),
-        "no_boxes" | "windoku" | "disjoint_groups" | "anti_knight" | "anti_king"
-        | "non_consecutive" => json!({}),
-        "cage" | "sum" => json!({"cells": names, "sum": sum}),
-        "whisper" => json!({"cells": names, "difference": random.below(3)}),
-        "sandwich" => {
-            json!({random.pick(&["row", "column"]): 1 + random.below(size), "sum": random.pick(&[0, 2, 3, 5, 7, 9])})
-        }
-        "candidates" => json!({"cells": names, "digits": [1, 3, size]}),
-        _ => json!({"cells": names}),
-    };
-    rule["type"] = kind.into();
-    rule
-}
-
-fn generated(size: usize, kind: Kind, random: &mut Random) -> Puzzle {
-    Generator::new(1, size, kind, crate::Difficulty::Easy)
-        .unwrap()
-        .puzzle(random.below(1000) as u64)
+fn solve(record: &Value) -> Option<Vec<u8>> {
+    Some(record.to_string().parse::<Puzzle>().unwrap().solve().ok()?.board.digits)
 }
 
 #[test]
 fn counts_equal_brute_force_whichever_search_does_the_work() {
-    let (mut random, mut solvable) = (Random::new(14), [0; TYPES.len()]);
-    for round in 0..1200 {
+    let mut random = Random::new(14);
+    let mut unseen = RULE_TYPES.to_vec();
+    for round in 0..2500 {
         let size = [4, 4, 5, 6][round % 4];
-        let killer = generated(size, Kind::Killer, &mut random);
-        let digits = killer.solve().unwrap().board.digits;
-        let kinds: Vec<usize> = (0..=random.below(3)).map(|_| random.below(TYPES.len())).collect();
-        let mut rules: Vec<Value> =
-            kinds.iter().map(|&kind| rule(TYPES[kind], size, &digits, &mut random)).collect();
-        rules.extend(
-            killer
-                .rules()
-                .iter()
-                .filter(|_| round % 3 == 0 && random.below(4) > 0)
-                .map(|cage| json!(cage)),
-        );
-        let givens: Vec<u8> = digits
-            .iter()
-            .map(|&digit| if random.below(7) + 4 < size { digit } else { 0 })
-            .collect();
-        let record = json!({"size": size, "puzzle": givens.chunks(size).collect::<Vec<_>>(), "rules": rules});
-
-        let (puzzle, oracle) =
-            (record.to_string().parse::<Puzzle>().unwrap(), Variant::new(&record));
-        if puzzle.check(2000).solutions == 2000 {
+        let mut kinds = Vec::from_iter((0..=random.below(3)).map(|_| random.pick(&RULE_TYPES)));
+        kinds.extend(vec!["cage"; if round % 7 == 0 { size } else { 0 }]);
+        let (mut rules, solution) = solvable_rules(&kinds, size, &mut random, solve);
+        // The solver has chosen those, so one more is as it comes.
+        rules.extend(random_rule(random.pick(&RULE_TYPES), size, &mut random).filter(|_| round % 3 == 0));
+        let given = |&digit: &u8| if random.below(6) + 4 < size { digit } else { 0 };
+        let record = record(size, &Vec::from_iter(solution.iter().map(given)), &rules);
+        let puzzle: Puzzle = record.to_string().parse().unwrap();
+        if puzzle.check(600).solutions == 600 {
             continue;
         }
-        let (expected, model) = (oracle.count(), rules::model_of(&puzzle, &|| false).unwrap());
+        let oracle = Variant::new(&record);
+        let expected = oracle.count();
+        let model = model_of(&puzzle.layout(), puzzle.rules(), &|| false).unwrap();
+        let start = start_of(&model, puzzle.givens().digits());
+        assert_eq!(puzzle.check(600).solutions, expected, "{record}");
+        assert_eq!(puzzle.check(2).solutions, expected.min(2), "{record}");
         for (failures, conflicts) in [(u32::MAX, 0), (0, u32::MAX), (1, 1)] {
-            let (count, examples) =
-                count_by_turns(&model, Turns { failures, conflicts }, u64::MAX, &|| false).unwrap();
+            let turns = Turns { failures, conflicts };
+            let (count, examples) = count_by_turns(&model, &start, turns, u64::MAX, &|| false).unwrap();
             assert_eq!(count, expected, "{failures} {record}");
-            assert!(
-                examples.iter().all(|it| oracle.is_solved_by(
-                    &it.iter().map(|digit| digit.lowest().into()).collect::<Vec<_>>()
-                ))
-            );
+            for example in examples {
+                assert!(oracle.is_solved_by(&Vec::from_iter(example.iter().map(|it| it.lowest().into()))));
+            }
         }
-        kinds.iter().for_each(|&kind| solvable[kind] += u32::from(expected > 0));
+        unseen.retain(|kind| expected == 0 || !rules.iter().any(|rule| rule["type"] == *kind));
     }
-    assert!(solvable.iter().all(|&puzzles| puzzles > 0), "{solvable:?}");
+    assert!(unseen.is_empty(), "{unseen:?}");
 }

@@ -51,6 +51,8 @@ fn work_whose_client_has_left_is_dropped() {
             client.send(SLOW, &[], BLANK);
         }
         eventually(|| server.metric("kudo_queue_depth") >= 20.0);
+        drop(clients);
+        eventually(|| server.metric("kudo_queue_depth") == 0.0);
     }
     assert_eq!(server.post("/check", UNIQUE).status, 200);
 }

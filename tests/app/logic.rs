@@ -92,7 +92,7 @@ fn hints_name_mistakes_and_refuse_what_they_cannot_read() {
         ("position", json!(TYPO), "r2c8"),
         ("position", json!([1]), "position: "),
         ("postion", json!(UNIQUE), "postion"),
-        ("candidates", json!([[1]]), "nine rows"),
+        ("candidates", json!([[1]]), "9 rows"),
         ("candidates", json!(vec![vec![[10]; 9]; 9]), "r1c1"),
     ] {
         assert!(hint(key, value).problem(400, "malformed_puzzle").contains(named), "{named}");

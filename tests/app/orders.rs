@@ -60,7 +60,7 @@ fn printing_names_what_it_refuses() {
         ("", &SOLUTION[1..], 400, "malformed_puzzle", "puzzle 2"),
         ("solutions=true", MULTIPLE, 422, "multiple_solutions", "puzzle 2"),
         ("title=%E6%95%B0", UNIQUE, 400, "invalid_parameter", "数"),
-        ("per_page=3", UNIQUE, 400, "invalid_parameter", "1, 2, 4 or 6"),
+        ("per_page=3", UNIQUE, 400, "invalid_parameter", "1, 2, 4, 6, 9 or 12"),
         ("format=svg", UNIQUE, 400, "invalid_parameter", "one puzzle"),
         ("", &[UNIQUE; 1000].join("\n"), 413, "too_large", "1000"),
     ] {

@@ -30,9 +30,6 @@ fn the_routes_answer_as_the_classic_ones_do() {
     server
         .post("/variant/check", r#"{"size":4,"rules":[{"type":"x"}]}"#)
         .problem(400, "unsupported_rule");
-    server
-        .post("/variant/print", r#"{"size":4,"rules":[{"type":"anti_knight"}]}"#)
-        .problem(400, "unsupported_rule");
     for query in [
         "size=13&kind=killer",
         "size=5&difficulty=hard",

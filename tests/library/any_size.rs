@@ -361,7 +361,10 @@ fn the_files_of_variants_are_read_or_refused() {
             record?.solve().map(|it| it.board).map_err(|it| it.to_string())
         };
         match read_all(&file).into_iter().map(solve).collect::<Result<Vec<_>, _>>() {
-            Ok(solutions) => assert_eq!(json!(solutions), expected["solutions"], "{line:.80}"),
+            Ok(solutions) => {
+let flat = Vec::from_iter(solutions.iter().map(|board| board.rows().concat()));
+assert_eq!(json!(flat), expected["solutions"], "{line:.80}");
+},
             Err(why) => assert!(expected["refuse"].is_string(), "{line:.80}: {why}"),
         }
     }

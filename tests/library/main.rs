@@ -17,4 +17,6 @@ mod refusing;
 mod released;
 mod serde;
 mod traps;
+mod setting;
+mod variant_logic;
 mod variants;

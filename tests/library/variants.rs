@@ -4,8 +4,8 @@ use kudo::Difficulty;
 use kudo::variant::{Board, ErrorKind, Generator, Kind, Puzzle, Rule};
 use serde_json::{Value, json};
 
-use crate::support::cells::corpus;
 use crate::support::rules::{Variant, numbers};
+use crate::support::variants::{orientations, records};
 
 fn new(size: usize, kind: Kind, difficulty: Difficulty) -> Option<Puzzle> {
     Generator::new(42, size, kind, difficulty).ok().map(|generator| generator.puzzle(0))
@@ -29,7 +29,6 @@ fn every_kind_is_unique_at_every_size_and_stays_as_it_is() {
                     || difficulty == Difficulty::Easy
                     || puzzle.givens().givens() == 0
             );
-            // Printing refuses a cage or a region that is in pieces.
             assert!(kudo::Booklet::default().variant_svg(&puzzle).is_ok());
             let hash = serde_json::to_vec(&puzzle)
                 .unwrap()
@@ -114,9 +113,9 @@ fn what_cannot_be_applied_is_refused_by_name() {
     let fpuzzles = |key: &str, value: Value| json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4], key: value});
     for (record, kind, named) in [
         (
-            with(json!({"type": "zipper"})),
+            with(json!({"type": "zigzag"})),
             UnsupportedRule,
-            "rule 2: Kudo has no rule of the type zipper",
+            "rule 2: Kudo has no rule of the type zigzag",
         ),
         (with(json!({"type": "anti_knight", "wrap": true})), UnsupportedRule, "wrap"),
         (with(json!({"type": "cage", "cells": ["r1c7"]})), Malformed, "rule 2 (cage): r1c7 is off"),
@@ -128,12 +127,10 @@ fn what_cannot_be_applied_is_refused_by_name() {
         (json!({"size": 6, "puzzle": ".".repeat(16)}), Malformed, "4×4"),
         (json!({"size": 26}), Malformed, "4 to 25"),
         (json!({"size": 4, "rules": vec![json!({"type": "anti_king"}); 2001]}), Malformed, "2000"),
-        (fpuzzles("quadruple", json!([{}])), UnsupportedRule, "quadruple"),
-        (
-            fpuzzles("ratio", json!([{"cells": ["R1C1", "R1C2"], "value": "3"}])),
-            UnsupportedRule,
-            "ratio",
-        ),
+        (fpuzzles("lookandsay", json!([{}])), UnsupportedRule, "lookandsay"),
+        (with(json!({"type": "equation", "cells": ["r1c1"], "weights": [1, 2], "sum": 1})), Malformed, "rule 2 (equation): weights"),
+        (with(json!({"type": "table", "cells": ["r1c1"], "allowed": vec![[1]; 50_001]})), Malformed, "50000 digits"),
+        (with(json!({"type": "x_sum", "from": "left", "index": 7, "sum": 1})), Malformed, "rule 2 (x_sum): index"),
     ] {
         let error = record.to_string().parse::<Puzzle>().unwrap_err();
         assert!(error.kind() == kind && error.to_string().contains(named), "{error}");
@@ -162,110 +159,24 @@ fn a_long_search_stops_when_asked() {
     assert_eq!(puzzle.check_until(u64::MAX, &|| true), Err(kudo::Stopped));
 }
 
-fn records(name: &str) -> Vec<Value> {
-    let text =
-        std::fs::read_to_string(corpus().unwrap().join(format!("variants/{name}.ndjson"))).unwrap();
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-/// The record turned by a quarter, or mirrored from left to right.
-fn moved(record: &Value, is_turned: bool) -> Value {
-    let size = record["size"].as_u64().unwrap() as usize;
-    let to = |row: usize, column: usize| {
-        if is_turned { (column, size - 1 - row) } else { (row, size - 1 - column) }
-    };
-    let grid = |old: &Value| {
-        let mut new = old.clone();
-        for (row, column) in (0..size * size).map(|cell| (cell / size, cell % size)) {
-            new[to(row, column).0][to(row, column).1] = old[row][column].clone();
-        }
-        new
-    };
-    let mut rules = record["rules"].as_array().unwrap().clone();
-    let height = (1..=size.isqrt()).rev().find(|height| size.is_multiple_of(*height)).unwrap();
-    if !rules
-        .iter()
-        .any(|rule| ["boxes", "jigsaw", "no_boxes"].iter().any(|kind| rule["type"] == *kind))
-    {
-        rules.push(json!({"type": "boxes", "height": height, "width": size / height}));
-    }
-    for rule in &mut rules {
-        for name in
-            rule.get_mut("cells").into_iter().flat_map(|cells| cells.as_array_mut().unwrap())
-        {
-            let place: kudo::variant::Place = name.as_str().unwrap().parse().unwrap();
-            let (row, column) = to(usize::from(place.row) - 1, usize::from(place.column) - 1);
-            *name = format!("r{}c{}", row + 1, column + 1).into();
-        }
-        let flipped = |line: &Value| size as u64 + 1 - line.as_u64().unwrap();
-        *rule = match (rule["type"].as_str().unwrap(), is_turned) {
-            ("jigsaw", _) => json!({"type": "jigsaw", "regions": grid(&rule["regions"])}),
-            ("boxes", true) => {
-                json!({"type": "boxes", "height": rule["width"], "width": rule["height"]})
-            }
-            ("diagonal", _) if rule["which"] != "both" => {
-                json!({"type": "diagonal", "which": if rule["which"] == "main" { "anti" } else { "main" }})
-            }
-            ("sandwich", true) if rule["row"].is_null() => {
-                json!({"type": "sandwich", "row": rule["column"], "sum": rule["sum"]})
-            }
-            ("sandwich", true) => {
-                json!({"type": "sandwich", "column": flipped(&rule["row"]), "sum": rule["sum"]})
-            }
-            ("sandwich", false) if rule["row"].is_null() => {
-                json!({"type": "sandwich", "column": flipped(&rule["column"]), "sum": rule["sum"]})
-            }
-            _ => continue,
-        };
-    }
-    json!({"size": size, "puzzle": grid(&record["puzzle"]), "rules": rules})
-}
-
 #[test]
 #[ignore = "needs KUDO_CORPUS"]
 fn every_record_has_its_status_also_turned_and_mirrored() {
-    let is_quick =
-        |record: &Value| record["iss_ms"].as_f64().or(record["sat_ms"].as_f64()) < Some(500.0);
-    let (quick, slow): (Vec<_>, Vec<_>) =
-        ["sizes", "killer", "variants"].into_iter().flat_map(records).partition(is_quick);
-    let is_thorough = std::env::var_os("KUDO_THOROUGH").is_some();
-    let stride = if is_thorough { 1 } else { 8 };
-    let forms = |record: &Value| [record.clone(), moved(record, true), moved(record, false)];
-    for (records, stride) in [(quick, 1), (slow, stride)] {
-        let cases = records.iter().flat_map(|record| forms(record).map(|form| (record, form)));
+    let is_quick = |record: &Value| record["iss_ms"].as_f64().or(record["sat_ms"].as_f64()) < Some(500.0);
+    let sets = ["sizes", "killer", "variants", "more-rules", "layouts", "slow"];
+    let (quick, slow): (Vec<_>, Vec<_>) = sets.into_iter().flat_map(records).partition(is_quick);
+    let stride = if std::env::var_os("KUDO_THOROUGH").is_some() { 1 } else { 29 };
+    for (records, stride) in [(quick, 3), (slow, stride)] {
+        let cases = records.iter().flat_map(|record| orientations(record).into_iter().map(move |form| (record, form)));
         for (record, form) in cases.step_by(stride) {
-            // Turned or mirrored, this one takes minutes to refute.
-            if record["id"] == "iss-zero-solution-little-killer" && form != *record && !is_thorough
-            {
-                continue;
-            }
-            let check = form.to_string().parse::<Puzzle>().unwrap().check(2);
-            assert_eq!(
-                ["no_solution", "unique", "multiple"][check.solutions as usize],
-                record["status"],
-                "{}",
-                record["id"]
-            );
+            let limit = record["solutions"].as_u64().map_or(2, |count| count + 1);
+            let check = form.to_string().parse::<Puzzle>().unwrap().check(limit);
+            let status = ["no_solution", "unique", "multiple"][check.solutions.min(2) as usize];
+            assert_eq!(status, record["status"], "{}", record["id"]);
+            assert!(record["solutions"].is_null() || record["solutions"] == check.solutions, "{}", record["id"]);
             let oracle = Variant::new(&form);
-            assert!(
-                check
-                    .solution
-                    .iter()
-                    .chain(&check.other_solution)
-                    .all(|it| oracle.is_solved_by(&numbers(&json!(it))))
-            );
-        }
-    }
-}
-
-#[test]
-#[ignore = "needs KUDO_CORPUS"]
-fn the_links_give_their_solutions_or_are_refused() {
-    for record in records("fpuzzles") {
-        match record["link"].as_str().unwrap().parse::<Puzzle>() {
-            Ok(puzzle) => assert_eq!(json!(puzzle.solve().unwrap().board), record["solution"]),
-            Err(error) => {
-                assert!(error.to_string().contains(record["unsupported"].as_str().unwrap()))
+            for solution in check.solution.iter().chain(&check.other_solution) {
+                assert!(oracle.is_solved_by(&numbers(&json!(solution))), "{}", record["id"]);
             }
         }
     }

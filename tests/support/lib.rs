@@ -5,3 +5,4 @@ pub mod forms;
 pub mod oracle;
 pub mod random;
 pub mod rules;
+pub mod variants;

@@ -101,7 +101,7 @@ pub fn are_small_puzzles<T: AsRef<str>>(lines: &[T], small: Context<'_>) -> bool
                 || usize::from(value) > CLASSIC_SIDE + small.side
         };
         token.len() == 2 && token.parse::<u8>().is_ok()
-            || is_all_cells(token, small.widest()) && token.chars().map(value).any(is_too_high)
+            || is_all_cells(token, small.widest()) && token.replace(['x', 'X'], "").chars().map(value).any(is_too_high)
     };
     // A row repeats no digit, and nearly every puzzle does.
     let repeats = |line: &&T| {
@@ -115,7 +115,7 @@ pub fn are_small_puzzles<T: AsRef<str>>(lines: &[T], small: Context<'_>) -> bool
     let repeating = lines.iter().filter(repeats).count();
     2 * large < lines.len()
         && (2 * repeating > lines.len() || large == 0 && lines.len() != small.cells())
-        || lines.len() <= 2
+        || lines.len() <= 2 && large < lines.len()
 }
 
 /// Whether `text` starts a list of puzzles, or an object with such a list under its usual name.

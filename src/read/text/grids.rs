@@ -22,10 +22,6 @@ impl Default for Grids {
 }
 
 impl Grids {
-    pub fn is_inside_a_grid(&self) -> bool {
-        self.block.has_sure_rows()
-    }
-
     pub fn has_rows(&self) -> bool {
         self.block.has_rows()
     }

@@ -62,6 +62,19 @@ impl<'a> Backtrack<'a> {
         self.news.truncate(floor);
     }
 
+    /// Starts again on the branches from `floor` up, with what it has learnt of where to guess. What
+    /// all of them have ruled out stays so.
+    pub fn restart(&mut self, floor: usize) {
+        let mut whole = vec![Digits::NONE; self.model.start.len()];
+        for at in floor..self.open_branches() {
+            for (all, &digits) in whole.iter_mut().zip(self.branch(at)) {
+                *all |= digits;
+            }
+        }
+        self.close_from(floor);
+        self.open(&whole);
+    }
+
     /// After a dive that was [`DiveEnd::Solved`].
     pub fn solution(&self) -> &[Digits] {
         &self.domains.digits

@@ -7,7 +7,7 @@ use super::domains::{Cell, Watch};
 use super::model::Model;
 use super::peers::Peers;
 use super::propagators::{
-    Combinations, Crossings, Equation, Pair, Propagator, Sum, Unit, Weighted,
+    Combinations, Crossings, Equation, Pair, Pointing, Propagator, Sum, Unit, Weighted,
 };
 use crate::stop::{Stop, Stopped, poll};
 
@@ -25,6 +25,10 @@ pub struct Builder {
     pub units: Vec<Vec<Cell>>,
     pub equations: Vec<Equation>,
     pub propagators: Vec<Box<dyn Propagator>>,
+    /// Those that only speed the search up, and can wait until the others are done.
+    pub implied: Vec<Box<dyn Propagator>>,
+    sums: Vec<Weighted>,
+    pairs: Vec<Pair>,
     has_wide_rules: bool,
     measures: HashMap<(&'static str, Vec<usize>), u32>,
 }
@@ -42,6 +46,9 @@ impl Builder {
             units: Vec::new(),
             equations: Vec::new(),
             propagators: Vec::new(),
+            implied: Vec::new(),
+            sums: Vec::new(),
+            pairs: Vec::new(),
             has_wide_rules: false,
             measures: HashMap::new(),
         }
@@ -88,6 +95,7 @@ impl Builder {
         }
         let differ = self.peers.differ(cells[0], cells[1]);
         let pair = Pair::new(cells, self.all_digits(), |a, b| holds(a, b) && !(differ && a == b));
+        self.pairs.push(pair.clone());
         self.propagators.push(Box::new(pair));
     }
 
@@ -115,13 +123,16 @@ impl Builder {
             if total != 0 {
                 self.mark_impossible();
             }
-        } else if weights.values().all(|weight| weight.abs() == 1) {
+            return;
+        }
+        let sum = Weighted::new(&weights, total, &self.peers);
+        self.sums.push(sum.clone());
+        if weights.values().all(|weight| weight.abs() == 1) {
             let with = |sign| weights.keys().copied().filter(|it| weights[it] == sign).collect();
             let total = total.clamp(-LARGEST_TOTAL, LARGEST_TOTAL) as i32;
             self.equations.push(Equation { plus: with(1), minus: with(-1), total });
         } else {
-            let (cells, weights) = weights.into_iter().unzip();
-            self.add(Weighted { cells, weights, total });
+            self.add(sum);
         }
     }
 
@@ -148,8 +159,13 @@ impl Builder {
             propagators.push(self.propagator_for(equation));
         }
         let first_slow = propagators.len();
+        propagators.append(&mut self.implied);
         let crossed = &self.units[..self.units.len().min(CROSSED_UNITS * self.size)];
-        propagators.extend(Crossings::among(crossed, self.start.len()).map(|it| Box::new(it) as _));
+        if self.size <= Pointing::LARGEST_SIZE && super::tune("P", 1) == 1 {
+            propagators.extend(Pointing::among(crossed, self.size, &self.peers, &self.pairs).map(|it| Box::new(it) as _));
+        } else {
+            propagators.extend(Crossings::among(crossed, self.start.len()).map(|it| Box::new(it) as _));
+        }
 
         let quick_words = first_slow.div_ceil(64);
         let mut watches: Vec<Vec<Watch>> = vec![Vec::new(); self.start.len()];
@@ -163,7 +179,7 @@ impl Builder {
                 }
             }
         }
-        let Self { size, start, peers, units, equations, .. } = self;
+        let Self { size, start, peers, units, equations, sums, .. } = self;
         let peer_lists =
             (0..start.len() as Cell).map(|cell| peers.seeing_all(&[cell]).collect()).collect();
         Ok(Model {
@@ -176,6 +192,7 @@ impl Builder {
             quick_words,
             first_slow,
             watches,
+            sums,
             has_wide_rules: self.has_wide_rules || !equations.is_empty(),
         })
     }

@@ -5,9 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::builder::Builder;
+use super::builder::{Builder, to_cells};
 use super::domains::Cell;
-use super::propagators::Equation;
+use super::propagators::{Equation, SameDigits};
 use crate::stop::{Stop, Stopped, poll};
 use crate::variant::layout::{self, Layout};
 
@@ -18,6 +18,7 @@ const MOST_PER_SIZE: usize = 4;
 const MOST_POOLS: usize = 4;
 
 pub fn add_implied(builder: &mut Builder, layout: &Layout, stop: Stop<'_>) -> Result<(), Stopped> {
+    add_leftovers(builder, layout);
     if builder.equations.is_empty() {
         return Ok(());
     }
@@ -46,6 +47,38 @@ pub fn add_implied(builder: &mut Builder, layout: &Layout, stop: Stop<'_>) -> Re
     derived.extend(pooled(builder, layout));
     builder.equations.extend(derived);
     Ok(())
+}
+
+/// A jigsaw's regions hold beyond some lines the digits that the lines hold beyond the regions. So
+/// a cell that differs from all of one side differs from each of the other.
+fn add_leftovers(builder: &mut Builder, layout: &Layout) {
+    let mut seen = BTreeSet::new();
+    let mut sides: Vec<[Vec<Cell>; 2]> = Vec::new();
+    for leftover in layout::leftovers(layout, crate::variant::engine::tune("LO", 9)) {
+        let pair = [leftover.inside, leftover.outside].map(|cells| to_cells(&cells));
+        if sides.len() < crate::variant::engine::tune("LN", 4) * layout.size && seen.insert(BTreeSet::from_iter(pair.concat())) {
+            sides.push(pair);
+        }
+    }
+    let mut has_news = true;
+    while std::mem::take(&mut has_news) {
+        for (own, other) in sides.iter().flat_map(|[one, other]| [(one, other), (other, one)]) {
+            if builder.all_differ(own) && !builder.all_differ(other) {
+                builder.peers.add_group(other);
+                has_news = true;
+            }
+            for outsider in Vec::from_iter(builder.peers.seeing_all(own)) {
+                if other.contains(&outsider) {
+                    return builder.mark_impossible();
+                }
+                for &cell in other {
+                    has_news |= !builder.peers.differ(outsider, cell);
+                    builder.peers.add_group(&[outsider, cell]);
+                }
+            }
+        }
+    }
+    builder.implied.extend(sides.into_iter().map(|pair| Box::new(SameDigits { cells: pair.concat() }) as _));
 }
 
 /// Long sums that share no cell, added together. Lines side by side may then ask more of a box than

@@ -13,6 +13,7 @@ mod matching;
 mod model;
 mod peers;
 pub mod propagators;
+mod refute;
 mod search;
 mod weights;
 
@@ -26,3 +27,7 @@ pub use peers::Peers;
 #[cfg(test)]
 pub use search::{Turns, count_by_turns};
 pub use search::{count, find, narrow};
+
+pub fn tune(name: &str, usual: usize) -> usize {
+    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
+}

@@ -3,7 +3,7 @@
 use super::digits::Digits;
 use super::domains::{Cell, Watch};
 use super::peers::Peers;
-use super::propagators::Propagator;
+use super::propagators::{Propagator, Weighted};
 
 pub struct Model {
     pub size: usize,
@@ -22,6 +22,8 @@ pub struct Model {
     pub watches: Vec<Vec<Watch>>,
     /// Whether some propagator reads many cells at once, as a sum does.
     pub has_wide_rules: bool,
+    /// All the rules that are sums.
+    pub sums: Vec<Weighted>,
 }
 
 impl Model {
@@ -30,6 +32,11 @@ impl Model {
     pub fn propagator(&self, number: usize) -> &dyn Propagator {
         let slow = number.checked_sub(self.quick_words * 64);
         &*self.propagators[slow.map_or(number, |slow| self.first_slow + slow)]
+    }
+
+    /// Whether its rules only say which cells differ, so that any digit can stand for any other.
+    pub fn ignores_values(&self) -> bool {
+        self.first_slow == self.units.len()
     }
 
     pub fn agenda_size(&self) -> usize {

@@ -4,6 +4,8 @@ use super::backtrack::{Backtrack, DiveEnd};
 use super::digits::Digits;
 use super::learner::{Learner, Outcome};
 use super::model::Model;
+use super::refute::is_plainly_impossible;
+use super::tune;
 use crate::stop::{Stop, Stopped};
 
 /// The number of solutions within `start` up to `limit`, and the first two. Work is counted and
@@ -14,7 +16,22 @@ pub fn count(
     limit: u64,
     stop: Stop<'_>,
 ) -> Result<(u64, Vec<Vec<Digits>>), Stopped> {
-    count_by_turns(model, start, Turns::for_model(model), limit, stop)
+    let turns = Turns::for_model(model);
+    let all = Digits::between(1, model.size as i32);
+    if !model.ignores_values() || start.iter().any(|&digits| digits != all) {
+        return count_by_turns(model, start, turns, limit, stop);
+    }
+    // On an empty board, each solution with one unit in order stands for N! with their digits renamed.
+    let mut start = start.to_vec();
+    for (&cell, digit) in model.units[tune("U", 0) % model.units.len()].iter().zip(all) {
+        start[usize::from(cell)] = Digits::only(digit);
+    }
+    let renamings = (1..=model.size as u64).fold(1, u64::saturating_mul);
+    let (count, mut examples) = count_by_turns(model, &start, turns, limit.div_ceil(renamings), stop)?;
+    if let [only] = &examples[..] {
+        examples.push(only.iter().map(|digit| digit.taken_from(model.size as i32 + 1)).collect());
+    }
+    Ok((count.saturating_mul(renamings).min(limit), examples))
 }
 
 /// Some solution within `start`, if there is one.
@@ -44,17 +61,34 @@ pub fn count_by_turns(
 ) -> Result<(u64, Vec<Vec<Digits>>), Stopped> {
     let mut tally = Tally { limit, count: 0, examples: Vec::new() };
     let mut search = Backtrack::new(model, start, stop);
+    let mut is_unexamined = true;
     while tally.count < limit
         && let Some(floor) = search.open_branches().checked_sub(1)
     {
         let branch = search.branch(floor).to_vec();
         let mut learner = None;
+        let mut failures = 0;
+        let mut next_restart = tune("R0", 200) as u64;
+        let mut next_lesson = u64::from(turns.failures);
         loop {
-            match search.dive(floor, turns.failures, None)? {
+            let pause = next_restart.min(next_lesson);
+            match search.dive(floor, (pause - failures) as u32, None)? {
                 DiveEnd::Solved => break tally.add(search.solution()),
                 DiveEnd::Impossible => break,
-                DiveEnd::Paused => {}
+                DiveEnd::Paused if search.open_branches() == floor => break,
+                DiveEnd::Paused => failures = pause,
             }
+            if failures == next_restart {
+                if std::mem::take(&mut is_unexamined) && tally.count == 0
+                    && narrow(model, start, stop)?.map_or(Ok(true), |cells| is_plainly_impossible(model, &cells, stop))?
+                {
+                    return Ok((0, Vec::new()));
+                }
+                search.restart(floor);
+                next_restart = if next_restart > tune("RM", 1 << 40) as u64 { u64::MAX } else { next_restart * tune("RG", 40) as u64 / 10 };
+                continue;
+            }
+            next_lesson += u64::from(turns.failures);
             let learner = learner.get_or_insert_with(|| Learner::new(model, &branch, stop));
             if learner.search(turns.conflicts)? == Outcome::Paused {
                 continue;
@@ -105,8 +139,8 @@ impl Turns {
     /// in few facts.
     fn for_model(model: &Model) -> Self {
         let conflicts = match (model.has_wide_rules, model.size) {
-            (true, ..=16) => 32,
-            (false, ..=16) => 200,
+            (true, ..=16) => tune("CW", 32) as u32,
+            (false, ..=16) => tune("CN", 200) as u32,
             (true, _) => 500,
             (false, _) => 8000,
         };

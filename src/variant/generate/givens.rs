@@ -47,7 +47,7 @@ impl<'a> Digger<'a> {
             counts,
             singles: Singles::new(solved, Strength::Most),
             model: model_of(&solved.layout(), solved.rules(), stop)?,
-            reasoner: Reasoner::new(solved.layout(), solved.rules(), stop)?,
+            reasoner: Reasoner::new(solved.layout(), solved.rules(), stop)?.for_a_new_puzzle(),
             stop,
         })
     }

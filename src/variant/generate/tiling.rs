@@ -53,7 +53,7 @@ pub fn cages(
         if !must_rate_so {
             return Ok(Some(cages));
         }
-        let reasoner = Reasoner::new(layout.clone(), &cages, stop)?;
+        let reasoner = Reasoner::new(layout.clone(), &cages, stop)?.for_a_new_puzzle();
         let walk = reasoner.walk(&blank, board.digits(), level.min(HIGHEST_LEVEL - 1), stop)?;
         // One change away from a puzzle of level 4, what-ifs are short, and uniqueness is quick to prove.
         let may_need_a_what_if = level == HIGHEST_LEVEL && kept_walk.is_some() && stuck.is_none();
@@ -61,10 +61,7 @@ pub fn cages(
             true => walk.level == level,
             false => {
                 may_need_a_what_if
-                    && Puzzle::trusted(board.with(blank.clone()), cages.clone())
-                        .check_until(2, stop)?
-                        .solutions
-                        == 1
+                    && Puzzle::trusted(board.with(blank.clone()), cages.clone()).check_until(2, stop)?.solutions == 1
                     && reasoner.walk(&blank, board.digits(), level, stop)?.unsolved.is_empty()
             }
         };

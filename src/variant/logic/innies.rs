@@ -8,7 +8,7 @@ use super::position::{Position, Search};
 use super::step::Technique;
 use crate::stop::{Stop, Stopped, poll};
 use crate::variant::engine::Digits;
-use crate::variant::layout;
+use crate::variant::layout::{self, Leftover};
 use crate::variant::rules::Rule;
 
 /// A sum is kept if it has this many cells, since some may be filled by the time it is needed.
@@ -165,45 +165,9 @@ fn try_all(
     }
 }
 
-/// Some rows or columns, and as many regions. What each has beyond the other holds the same digits.
-pub struct Leftover {
-    lines: Vec<usize>,
-    regions: Vec<usize>,
-    inside: Vec<usize>,
-    outside: Vec<usize>,
-}
-
+/// Those that a player can take in.
 pub fn leftovers_of(facts: &Facts<'_>) -> Vec<Leftover> {
-    let size = facts.size;
-    if facts.layout.jigsaws.is_empty() {
-        return Vec::new();
-    }
-    let mut all = Vec::new();
-    for lines in layout::areas(&facts.layout)
-        .into_iter()
-        .filter(|units| units[0] < 2 * size && units.len() < size)
-    {
-        let cells: Vec<usize> = lines.iter().flat_map(|&line| facts.unit(line)).copied().collect();
-        let is_in_lines = |cell: &usize| {
-            lines.contains(&if lines[0] < size { cell / size } else { size + cell % size })
-        };
-        let mut regions: Vec<usize> = (2 * size..3 * size).collect();
-        regions.sort_by_cached_key(|&region| {
-            facts.unit(region).iter().filter(|it| !is_in_lines(it)).count()
-        });
-        regions.truncate(lines.len());
-        regions.sort_unstable();
-        let theirs: Vec<usize> =
-            regions.iter().flat_map(|&region| facts.unit(region)).copied().collect();
-        let outside: Vec<usize> =
-            theirs.iter().copied().filter(|cell| !is_in_lines(cell)).collect();
-        if (1..=size / 2 + 1).contains(&outside.len()) {
-            let inside = cells.into_iter().filter(|cell| !theirs.contains(cell)).collect();
-            all.push(Leftover { lines, regions, inside, outside });
-        }
-    }
-    all.sort_by_key(|leftover| (leftover.inside.len(), leftover.lines.len()));
-    all
+    layout::leftovers(&facts.layout, facts.size / 2 + 1)
 }
 
 pub fn leftovers(all: &[Leftover], position: &Position) -> Option<Finding> {

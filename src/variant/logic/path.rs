@@ -5,13 +5,13 @@ use std::cell::OnceCell;
 use super::clues::Clues;
 use super::facts::Facts;
 use super::finding::Finding;
-use super::innies::{self, Leftover, Sum};
+use super::innies::{self, Sum};
 use super::position::Position;
 use super::step::{HIGHEST_LEVEL, Technique};
-use super::what_if::what_if;
+use super::what_if::{ROUNDS, what_if};
 use super::{cages, patterns, singles};
 use crate::stop::{Stop, Stopped, poll};
-use crate::variant::layout::Layout;
+use crate::variant::layout::{Layout, Leftover};
 use crate::variant::rules::Rule;
 
 /// The techniques, ready for one set of rules and any givens.
@@ -20,6 +20,8 @@ pub struct Reasoner<'a> {
     clues: Clues,
     sums: Vec<Sum>,
     leftovers: OnceCell<Vec<Leftover>>,
+    rounds: &'static [(u8, usize)],
+    most_what_ifs: usize,
 }
 
 /// How far the techniques get.
@@ -40,7 +42,12 @@ impl<'a> Reasoner<'a> {
         let facts = Facts::new(layout, rules);
         let clues = Clues::new(&facts, stop)?;
         let sums = innies::sums(&facts, stop)?;
-        Ok(Self { facts, clues, sums, leftovers: OnceCell::new() })
+        Ok(Self { facts, clues, sums, leftovers: OnceCell::new(), rounds: &ROUNDS, most_what_ifs: usize::MAX })
+    }
+
+    /// The same path, but only as far as a few short what-ifs take it: a fair new puzzle needs no more.
+    pub fn for_a_new_puzzle(self) -> Self {
+        Self { rounds: &ROUNDS[..2], most_what_ifs: 4, ..self }
     }
 
     /// The easiest step up to `level`, short of a what-if.
@@ -95,6 +102,7 @@ impl<'a> Reasoner<'a> {
                 &self.facts,
                 position,
                 solution,
+                self.rounds,
                 &|position, level| self.easiest(position, level),
                 stop,
             ),
@@ -114,8 +122,13 @@ impl<'a> Reasoner<'a> {
         let mut position = Position::new(&self.facts, givens);
         let mut hardest = None;
         let mut effort = 0;
+        let mut what_ifs = 0;
         while let Some(finding) = self.next(&mut position, solution, level, stop)? {
             debug_assert!(!finding.is_contradiction());
+            what_ifs += usize::from(finding.technique == Technique::WhatIf);
+            if what_ifs > self.most_what_ifs {
+                break;
+            }
             visit(&position, &finding);
             position.apply(&self.facts, &finding);
             hardest = hardest.max(Some((finding.level, finding.technique)));

@@ -8,7 +8,9 @@ use crate::stop::{Stop, Stopped, poll};
 use crate::variant::engine::Digits;
 
 /// How hard and how many the inner steps may be, in the order in which they are tried.
-const ROUNDS: [(u8, usize); 5] = [(1, 6), (1, 20), (2, 60), (3, 300), (4, 300)];
+pub const ROUNDS: [(u8, usize); 5] = [(1, 6), (1, 20), (2, 60), (3, 300), (4, 300)];
+/// Above level 1 each supposition is dear, so only this many contradictions are compared.
+const MOST_COMPARED: usize = 3;
 /// Stands among a cell's digits for the fact that it has been filled.
 const FILLED: Digits = Digits(1);
 
@@ -18,55 +20,70 @@ pub fn what_if(
     facts: &Facts<'_>,
     position: &Position,
     solution: &[u8],
+    rounds: &[(u8, usize)],
     easiest: &dyn Fn(&mut Position, u8) -> Option<Finding>,
     stop: Stop<'_>,
 ) -> Result<Option<Finding>, Stopped> {
-    for (level, mut most_steps) in ROUNDS {
-        let mut best: Option<(usize, Finding)> = None;
-        for (cell, &right) in solution.iter().enumerate() {
-            for digit in position.open(cell) - Digits::only(right.into()) {
-                let supposition = Finding {
-                    place: Some((cell, digit)),
-                    ..Finding::new(Technique::WhatIf, 5, Pattern::NakedSingle)
-                };
-                let mut supposed = position.clone();
-                supposed.apply(facts, &supposition);
-                let mut steps = vec![supposition];
-                while steps.len() <= most_steps && !steps[steps.len() - 1].is_contradiction() {
-                    poll(stop)?;
-                    let Some(step) = easiest(&mut supposed, level) else { break };
-                    supposed.apply(facts, &step);
-                    steps.push(step);
-                }
-                if !steps[steps.len() - 1].is_contradiction() {
-                    continue;
-                }
-                most_steps = most_steps.min(steps.len() + 2);
-                let (mut inner, mut reasons) = needed(facts, position, steps);
-                inner.retain(|step| step.technique != Technique::WhatIf);
-                if best.as_ref().is_none_or(|(length, _)| inner.len() < *length) {
-                    reasons.extend(inner.iter().flat_map(|step| &step.reasons));
-                    let digits = Digits::only(digit);
-                    let length = inner.len();
-                    let finding = Finding::new(Technique::WhatIf, 5, Pattern::WhatIf { inner });
-                    best = Some((
-                        length,
-                        Finding {
-                            remove: vec![(cell, digits)],
-                            cells: vec![cell],
-                            digits,
-                            reasons,
-                            ..finding
-                        },
-                    ));
+    let mut cells = Vec::from_iter(0..solution.len());
+    cells.sort_by_key(|&cell| position.open(cell).len());
+    for &(level, mut most_steps) in rounds {
+        let mut found = Vec::new();
+        // What follows from a supposition that leads nowhere leads nowhere itself.
+        let mut is_harmless: Vec<Digits> = solution.iter().map(|&right| Digits::only(right.into())).collect();
+        'cells: for &cell in &cells {
+            for digit in position.open(cell) - is_harmless[cell] {
+                let steps = follow(facts, position, (cell, digit), most_steps, &|position| easiest(position, level), stop)?;
+                if steps[steps.len() - 1].is_contradiction() {
+                    most_steps = most_steps.min(steps.len() + 2);
+                    found.push(refutation(facts, position, (cell, digit), steps));
+                    if level > 1 && found.len() == MOST_COMPARED {
+                        break 'cells;
+                    }
+                } else if steps.len() <= most_steps {
+                    for (cell, digit) in steps.iter().filter_map(|step| step.place) {
+                        is_harmless[cell] |= Digits::only(digit);
+                    }
                 }
             }
         }
-        if let Some((_, finding)) = best {
+        if let Some((_, finding)) = found.into_iter().min_by_key(|(length, _)| *length) {
             return Ok(Some(finding));
         }
     }
     Ok(None)
+}
+
+/// The supposition and the steps after it, until they end, break a rule or are too many.
+fn follow(
+    facts: &Facts<'_>,
+    position: &Position,
+    candidate: (usize, u32),
+    most_steps: usize,
+    easiest: &dyn Fn(&mut Position) -> Option<Finding>,
+    stop: Stop<'_>,
+) -> Result<Vec<Finding>, Stopped> {
+    let supposition = Finding { place: Some(candidate), ..Finding::new(Technique::WhatIf, 5, Pattern::NakedSingle) };
+    let mut supposed = position.clone();
+    supposed.apply(facts, &supposition);
+    let mut steps = vec![supposition];
+    while steps.len() <= most_steps && !steps[steps.len() - 1].is_contradiction() {
+        poll(stop)?;
+        let Some(step) = easiest(&mut supposed) else { break };
+        supposed.apply(facts, &step);
+        steps.push(step);
+    }
+    Ok(steps)
+}
+
+/// How many inner steps the what-if needs, and the what-if.
+fn refutation(facts: &Facts<'_>, position: &Position, (cell, digit): (usize, u32), steps: Vec<Finding>) -> (usize, Finding) {
+    let (mut inner, mut reasons) = needed(facts, position, steps);
+    inner.retain(|step| step.technique != Technique::WhatIf);
+    reasons.extend(inner.iter().flat_map(|step| &step.reasons));
+    let digits = Digits::only(digit);
+    let length = inner.len();
+    let finding = Finding::new(Technique::WhatIf, 5, Pattern::WhatIf { inner });
+    (length, Finding { remove: vec![(cell, digits)], cells: vec![cell], digits, reasons, ..finding })
 }
 
 /// The last of some steps from `start` and those that it builds on, and why the digits that they

@@ -79,10 +79,15 @@ impl Meaning for TwoEnds<'_> {
             let diamond = corners.map(|(x, y)| centre + Point::new(x, y)).to_vec();
             let shape = match self.kind {
                 Kind::Between => Shape::Circle(centre, RADIUS, Colour(0xececec), outline),
-                Kind::Lockout { .. } => Shape::Polygon(diamond, Colour(0xe4edfb), outline),
+                Kind::Lockout { .. } => Shape::Polygon(diamond, Colour(0xe4edfb), None),
                 Kind::DoubleArrow => Shape::Circle(centre, RADIUS, Colour::WHITE, outline),
             };
             figure.add(Layer::Bulbs, shape);
+            if matches!(self.kind, Kind::Lockout { .. }) {
+                // A circle in the same cell leaves the diamond's outline in sight.
+                let round = corners.iter().cycle().take(5).map(|&(x, y)| centre + Point::new(x, y));
+                figure.add(Layer::Grid, Shape::Lines(vec![round.collect()], Stroke::round(stroke.colour, 0.05)));
+            }
         }
         if let Kind::Lockout { difference } = self.kind
             && difference as usize != layout.size / 2
@@ -94,7 +99,7 @@ impl Meaning for TwoEnds<'_> {
     fn describe(&self, layout: &Layout) -> String {
         match self.kind {
             Kind::Between => {
-                "The digits on a line that joins two grey circles lie strictly between theirs."
+                "The digits on a solid grey line that joins two rings lie strictly between theirs."
                     .into()
             }
             Kind::Lockout { difference } => {

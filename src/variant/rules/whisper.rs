@@ -3,13 +3,17 @@
 use super::meaning::{Meaning, distinct, line, numbers};
 use crate::draw::{Colour, Stroke};
 use crate::variant::board::Place;
-use crate::variant::engine::Builder;
+use crate::variant::engine::propagators::Combinations;
+use crate::variant::engine::{Builder, Digits, to_cells};
 use crate::variant::error::Error;
 use crate::variant::figure::Figure;
 use crate::variant::layout::Layout;
 
 const WHISPER: Stroke = Stroke::round(Colour(0x58c95c), 0.16);
 const NABNER: Stroke = Stroke::round(Colour(0xe6c229), 0.16).dashed(&[3.0, 1.7]);
+
+/// On a larger board, a nabner has too many sets of digits to list.
+const LARGEST_LISTED: usize = 12;
 
 pub struct Whisper<'a> {
     pub cells: &'a [Place],
@@ -76,6 +80,12 @@ impl Meaning for Nabner<'_> {
         }
         for distance in 1..cells.len() {
             model.along(&cells, distance, |a, b| a.abs_diff(b) > 1);
+        }
+        // Pairs alone do not see how few sets of digits are left.
+        let is_apart = |set: &u32| set.count_ones() as usize == cells.len() && set & set << 1 == 0;
+        if cells.len() > 2 && layout.size <= LARGEST_LISTED && model.all_differ(&to_cells(&cells)) {
+            let sets = (0..1 << layout.size).filter(is_apart).map(|set| Digits(set << 1));
+            model.add(Combinations::new(&to_cells(&cells), sets.collect()));
         }
     }
 

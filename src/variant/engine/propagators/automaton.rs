@@ -7,6 +7,8 @@ use crate::variant::engine::digits::Digits;
 use crate::variant::engine::domains::{Cell, Clash, Domains};
 use crate::variant::engine::peers::Peers;
 
+const USUAL_STATES: usize = 16;
+
 pub struct Automaton {
     cells: Vec<Cell>,
     /// For each state, the digits that lead from it to each other one. The first is the start.
@@ -52,8 +54,10 @@ impl Propagator for Automaton {
 
     fn narrow(&self, domains: &mut Domains, _: &Peers) -> Result<(), Clash> {
         // The states that can be reached before each cell, end to end.
-        let mut reached = vec![0];
-        let mut starts = vec![0];
+        let mut reached = Vec::with_capacity(self.cells.len() * self.moves.len().min(USUAL_STATES));
+        let mut starts = Vec::with_capacity(self.cells.len() + 1);
+        reached.push(0);
+        starts.push(0);
         let mut last_reached = vec![0; self.moves.len()];
         for (&cell, position) in self.cells.iter().zip(1..) {
             let before = starts[position - 1]..reached.len();
@@ -69,8 +73,9 @@ impl Propagator for Automaton {
         }
 
         let mut can_finish = self.is_accepted.clone();
+        let mut could_finish = can_finish.clone();
         for (position, &cell) in self.cells.iter().enumerate().rev() {
-            let mut could_finish = vec![false; self.moves.len()];
+            could_finish.fill(false);
             let mut usable = Digits::NONE;
             for &state in &reached[starts[position]..starts[position + 1]] {
                 for &(digits, next) in &self.moves[state] {
@@ -81,7 +86,7 @@ impl Propagator for Automaton {
                 }
             }
             domains.keep(cell, usable)?;
-            can_finish = could_finish;
+            std::mem::swap(&mut can_finish, &mut could_finish);
         }
         Ok(())
     }

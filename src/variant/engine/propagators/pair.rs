@@ -5,10 +5,13 @@ use crate::variant::engine::digits::Digits;
 use crate::variant::engine::domains::{Cell, Clash, Domains};
 use crate::variant::engine::peers::Peers;
 
+#[derive(Clone)]
 pub struct Pair {
-    cells: [Cell; 2],
+    pub(super) cells: [Cell; 2],
     /// For each cell and each of its digits, the other cell's digits that go with it.
-    partners: [[Digits; LARGEST_SIZE + 1]; 2],
+    pub(super) partners: [[Digits; LARGEST_SIZE + 1]; 2],
+    /// A cell with more digits than this has a partner for each of the other's.
+    most_excluded: u32,
 }
 
 impl Pair {
@@ -20,7 +23,8 @@ impl Pair {
                 partners[1][other as usize] |= Digits::only(one);
             }
         }
-        Self { cells, partners }
+        let excluded = |digit| partners.map(|side: [Digits; _]| (all - side[digit as usize]).len());
+        Self { cells, partners, most_excluded: all.flat_map(excluded).max().unwrap_or(0) }
     }
 }
 
@@ -35,6 +39,9 @@ impl Propagator for Pair {
 
     fn narrow(&self, domains: &mut Domains, _: &Peers) -> Result<(), Clash> {
         for side in [0, 1] {
+            if domains.get(self.cells[side]).len() > self.most_excluded {
+                continue;
+            }
             let partners =
                 domains.get(self.cells[side]).map(|digit| self.partners[side][digit as usize]);
             domains

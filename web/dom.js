@@ -51,3 +51,15 @@ export function copies(button, text) {
     }
   });
 }
+
+/**
+ * Gives a menu these items, unless it has them, and chooses one.
+ * @param {HTMLSelectElement} menu
+ * @param {{value: string, label: string}[]} items
+ * @param {string} chosen
+ */
+export function offer(menu, items, chosen) {
+  const isSame = String([...menu.options].map(({ value }) => value)) === String(items.map(({ value }) => value));
+  if (!isSame) menu.replaceChildren(...items.map(({ value, label }) => make("option", { value }, [label])));
+  menu.value = chosen;
+}

@@ -1,5 +1,25 @@
 // Requests to Kudo's public API, and the curl commands that do the same.
 
+import { sentence } from "./words.js";
+
+/**
+ * @typedef {object} Rule Its type says which of the other fields it has.
+ * @property {string} type
+ * @property {string[]} [cells]
+ * @property {string[]} [pill]
+ * @property {string[]} [marks]
+ * @property {string} [which]
+ * @property {string} [from]
+ * @property {number} [index]
+ * @property {number} [row]
+ * @property {number} [column]
+ * @property {number} [height]
+ * @property {number} [sum]
+ * @property {number[]} [digits]
+ * @property {number[]} [weights]
+ * @property {number[][]} [allowed]
+ * @property {number[][]} [regions]
+ */
 /** @typedef {{row: number, column: number}} Cell */
 /** @typedef {Cell & {digit: number}} Candidate */
 /** @typedef {Candidate & {on: boolean}} Statement */
@@ -7,7 +27,8 @@
 /**
  * @typedef {object} Step
  * @property {string} name
- * @property {number} rating
+ * @property {number} [rating] for a classic puzzle
+ * @property {number} [level] for any other
  * @property {Candidate[]} place
  * @property {Candidate[]} remove
  * @property {Cell[]} cells
@@ -27,12 +48,14 @@
  * @property {Candidate[]} [suspects]
  * @property {Candidate[]} [corrections]
  */
-/** @typedef {{rating: number, exact: boolean, difficulty: string, hardest: string | null, techniques: Record<string, number>}} Rating */
+/** @typedef {{givens: Candidate[], rules: number[], text: string}} Clues */
+/** @typedef {{candidates?: number[][][], redundant?: Clues, contradiction?: Clues, complete: boolean}} Analysis */
+/** @typedef {{rating?: number, level?: number, exact: boolean, hardest: string | null, techniques: Record<string, number>}} Rating */
 /**
  * @typedef {{status: "solved"}
  *   | {status: "mistakes", mistakes: (Cell & {kind: string})[]}
- *   | {status: "step", steps: Step[]}
- *   | {status: "beyond", place: Candidate[]}} Hint
+ *   | {status: "step", steps: Step[], candidates: number[][][]}
+ *   | {status: "beyond", place: Candidate[], candidates: number[][][]}} Hint
  */
 /** @typedef {{path: string, body?: string | Blob, saveAs?: string}} Call A reply to be saved is a file. */
 /** @typedef {<T>(call: Call) => Promise<T>} Ask */
@@ -52,7 +75,7 @@ const PLAIN_WORDS = {
 const ADVICE = /\. (?=Send many|curl -d|For other sizes)/;
 
 /**
- * Rejects with words for a player.
+ * Rejects with words for a player. If the request itself was at fault, its problem is the `cause`.
  * @template T
  * @param {Call} call
  * @param {AbortSignal} cancelled
@@ -75,6 +98,7 @@ export async function send({ path, body, saveAs }, cancelled) {
   if (response.ok && reply) return reply;
   throw new Error(
     inPlainWords(reply) ?? `The server is not working just now (error ${response.status}). Try again shortly.`,
+    { cause: response.status < 500 ? reply : undefined },
   );
 }
 
@@ -85,9 +109,7 @@ export async function send({ path, body, saveAs }, cancelled) {
 function inPlainWords(problem) {
   if (typeof problem?.code !== "string" || typeof problem.detail !== "string" || !problem.title) return undefined;
   if (Object.hasOwn(PLAIN_WORDS, problem.code)) return PLAIN_WORDS[problem.code];
-  const [cause] = problem.detail.split(ADVICE);
-  const elsewhere = problem.detail.includes("/variant/solve") ? " Try it under “Other sizes and rules”." : "";
-  return `${/^r\d/.test(cause) ? cause : cause.charAt(0).toUpperCase() + cause.slice(1)}.${elsewhere}`;
+  return sentence(problem.detail.split(ADVICE)[0]);
 }
 
 /** @param {Call} call */

@@ -106,7 +106,9 @@ export const ACTIONS = {
     label: "Check",
     // The route that finds wrong answers is the one for hints.
     call: ({ game }) =>
-      answersOf(game).some(Boolean) ? about(game, "hint", { position: written(game, game.digits) }) : about(game, "check"),
+      answersOf(game).some(Boolean)
+        ? about(game, "hint", { position: written(game, game.digits) })
+        : about(game, "check"),
     run: ifUnique(),
   },
   explain: {
@@ -151,7 +153,8 @@ export const ACTIONS = {
       const game = newGame(puzzle.flat(), rules);
       const lines = [
         `It has ${counted(givens, "given")}.`,
-        (rating || level) && `It is rated ${ratingInWords({ rating, level, exact: true, hardest, techniques: {} }, game.givens)}.`,
+        (rating || level) &&
+          `It is rated ${ratingInWords({ rating, level, exact: true, hardest, techniques: {} }, game.givens)}.`,
         hardest && `Its hardest step: ${techniqueName(hardest)}.`,
       ];
       return { ...playing(game), ...said("A new puzzle", lines.filter(Boolean).join(" ")), mode: "answers" };

@@ -132,7 +132,8 @@ export function draw(game, { digits, marks, flags, step }, isSelecting) {
 
   find("#arrows", SVGElement).replaceChildren(...(step?.links ?? []).map(({ from, to }) => arrow(from, to, to.on)));
   const isListed = (/** @type {string} */ style) => style !== "selected" && [...used].some((one) => one === style);
-  const entries = step || (flags?.size && !isSelecting) ? Object.entries(MEANINGS).filter(([style]) => isListed(style)) : [];
+  const entries =
+    step || (flags?.size && !isSelecting) ? Object.entries(MEANINGS).filter(([style]) => isListed(style)) : [];
   const sample = (/** @type {string} */ className) => make("span", { className, ariaHidden: "true" }, ["5"]);
   find("#legend", HTMLElement).replaceChildren(
     ...entries.map(([style, meaning]) => make("li", {}, [sample(style), meaning])),

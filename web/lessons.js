@@ -73,7 +73,8 @@ function bySentence(scene) {
  */
 function innerScenes(game, position, { inner = [], links, remove }, title) {
   // A what-if's inner steps follow each other, from the candidate that it supposes.
-  if (!links) return inner.length ? walk(game, after(game, position, { place: remove, remove: [] }), inner, title).scenes : [];
+  if (!links)
+    return inner.length ? walk(game, after(game, position, { place: remove, remove: [] }), inner, title).scenes : [];
   return inner.flatMap((own, at) => scenesOf(game, supposed(game, position, own, links), own, title(at + 1)));
 }
 
@@ -183,7 +184,11 @@ function unitNamedIn(words, game) {
   const numbers = [...new Set(regions)].sort((one, other) => one - other);
   const cells = regions.map((region, index) => ({ ...cellAt(index, game.size), box: numbers.indexOf(region) + 1 }));
   return cells.filter(({ row, column, box }) =>
-    named.some(([, unit, number]) => ({ row, column })[unit.toLowerCase()] === Number(number) || (/box|region/i.test(unit) && box === Number(number))),
+    named.some(
+      ([, unit, number]) =>
+        ({ row, column })[unit.toLowerCase()] === Number(number) ||
+        (/box|region/i.test(unit) && box === Number(number)),
+    ),
   );
 }
 

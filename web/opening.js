@@ -26,7 +26,11 @@ const filePicker = find("#file", HTMLInputElement);
 /** @param {Game} game */
 function loaded(game) {
   const [givens, answers] = [game.givens, answersOf(game)].map((digits) => digits.filter(Boolean).length);
-  const counts = [counted(givens, "given"), game.rules.length && counted(game.rules.length, "rule"), answers && counted(answers, "answer")];
+  const counts = [
+    counted(givens, "given"),
+    game.rules.length && counted(game.rules.length, "rule"),
+    answers && counted(answers, "answer"),
+  ];
   return said("Puzzle loaded", `It has ${counts.filter(Boolean).join(", ")}.`);
 }
 
@@ -107,7 +111,11 @@ export function openAddress(isFirst) {
   }
   const game = isFirst ? EXAMPLE : state.game;
   const welcome = said("Press Hint or Solve to start", "Or type a puzzle, paste one anywhere, or ask for a new one.");
-  const refusal = showing({ headline: "That link has no puzzle", detail: "It may have been cut short.", trouble: true });
+  const refusal = showing({
+    headline: "That link has no puzzle",
+    detail: "It may have been cut short.",
+    trouble: true,
+  });
   act({ game, ...(location.hash ? { ...refusal, standIn: game } : welcome) });
 }
 
@@ -120,7 +128,8 @@ export function mountOpening() {
   });
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    const isForAField = event.target instanceof HTMLInputElement && !event.target.closest("#board") && event.target.type === "text";
+    const isForAField =
+      event.target instanceof HTMLInputElement && !event.target.closest("#board") && event.target.type === "text";
     const isMending = event.target === pasteBox && pasteBox.value && text.length <= LONGEST_REPAIR;
     if (text.trim().length < SHORTEST_PUZZLE || isMending || isForAField) return;
     event.preventDefault();

@@ -49,7 +49,8 @@ function renderBoard({ game, scenes, at, mode, draft, drawing }) {
 /** @param {State} state */
 function renderWords({ game, drawing }) {
   const { title, author, ruleset, warning, symbols } = game.notes;
-  const numbers = symbols && `Hints call the symbols by number, from 1 for ${symbols[0]} to ${game.size} for ${symbols.at(-1)}.`;
+  const numbers =
+    symbols && `Hints call the symbols by number, from 1 for ${symbols[0]} to ${game.size} for ${symbols.at(-1)}.`;
   element("#words").hidden = isClassic(game) && !title && !warning;
   write("#words-title", `${title ?? "The rules"}${author ? `, by ${author}` : ""}`);
   const captions = [drawing?.captions.join(" "), numbers, ruleset && `The setter says: ${ruleset}`];

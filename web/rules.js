@@ -53,7 +53,12 @@ export const TOOLS = {
   x_sum: { label: "X-sum", shape: "edge", field: "sum" },
   skyscraper: { label: "Skyscraper", shape: "edge", field: "count" },
   numbered_room: { label: "Numbered room", shape: "edge", field: "digit" },
-  equation: { label: "Equation", shape: "line", field: "weights", help: "Type a weight for each cell, and the sum: 10 1 -1 = 20." },
+  equation: {
+    label: "Equation",
+    shape: "line",
+    field: "weights",
+    help: "Type a weight for each cell, and the sum: 10 1 -1 = 20.",
+  },
   table: { label: "Table", shape: "line", field: "allowed", help: "Type the lists of digits: 1 2, 2 4, 3 6." },
 };
 
@@ -103,7 +108,8 @@ function ruleOf({ tool, cells: selected, value }, shape) {
   const numbers = numbersIn(value);
   if (cells.length < (needed === "area" ? 1 : 2)) throw new Error(SHAPE_HELP[needed]);
   if (needed === "pair" && cells.length > 2) throw new Error("This rule is about just two cells.");
-  if (field && !numbers.length && (value.trim() || !isOptional)) throw new Error(TOOLS[tool].help ?? `Type the ${field}.`);
+  if (field && !numbers.length && (value.trim() || !isOptional))
+    throw new Error(TOOLS[tool].help ?? `Type the ${field}.`);
 
   const [number] = numbers;
   if (needed === "edge") {

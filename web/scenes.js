@@ -85,7 +85,8 @@ function impossible({ size, givens }, { conflicts = [], suspects = [], correctio
   const lines = conflicts
     .slice(0, MOST_NAMED)
     .map(({ digit, unit, cells }) => `${digit} is repeated in a ${unit}, at ${names(cells)}.`);
-  if (conflicts.length > MOST_NAMED) lines.push(`That leaves ${counted(conflicts.length - MOST_NAMED, "more repeat")}.`);
+  if (conflicts.length > MOST_NAMED)
+    lines.push(`That leaves ${counted(conflicts.length - MOST_NAMED, "more repeat")}.`);
 
   const isSlip = (/** @type {Candidate} */ fix) => {
     const [low, high] = [fix.digit, givens[indexOf(fix, size)]].sort();

@@ -58,7 +58,8 @@ export function addDraft() {
  */
 export function select(index, how) {
   // A value that has been typed belongs to the cells before, so the next drag needs no Enter.
-  if (how === "start" && state.draft.value && state.draft.cells.length && state.draft.replaces === undefined) addDraft();
+  if (how === "start" && state.draft.value && state.draft.cells.length && state.draft.replaces === undefined)
+    addDraft();
   const cells = how === "start" ? [] : state.draft.cells;
   if (!cells.includes(index)) redraft({ cells: [...cells, index] });
   else if (how === "toggle") redraft({ cells: cells.filter((cell) => cell !== index) });
@@ -118,8 +119,16 @@ function render({ game, mode, draft, isSetting }) {
 
 export function mountSetter() {
   const sizes = upTo(25).slice(3);
-  offer(toolMenu, Object.entries(TOOLS).map(([value, { label }]) => ({ value, label })), "cage");
-  offer(sizeMenu, sizes.map((size) => ({ value: String(size), label: `${size}×${size}` })), "9");
+  offer(
+    toolMenu,
+    Object.entries(TOOLS).map(([value, { label }]) => ({ value, label })),
+    "cage",
+  );
+  offer(
+    sizeMenu,
+    sizes.map((size) => ({ value: String(size), label: `${size}×${size}` })),
+    "9",
+  );
   for (const { label, rule, box } of switches) {
     find("#switches", HTMLElement).append(make("label", {}, [box, ` ${label}`]));
     box.addEventListener("change", () => {

@@ -131,7 +131,10 @@ export interface NewPuzzle<F extends Format = "array"> {
 
 /** Cells are named as `r1c5`. */
 export type Rule =
-  | { type: "no_boxes" | "windoku" | "disjoint_groups" | "anti_knight" | "anti_king" | "non_consecutive" | "global_entropy" }
+  | {
+      type:
+        "no_boxes" | "windoku" | "disjoint_groups" | "anti_knight" | "anti_king" | "non_consecutive" | "global_entropy";
+    }
   | { type: "boxes"; height: number; width: number }
   | { type: "jigsaw"; regions: number[][] }
   | { type: "diagonal"; which: "main" | "anti" | "both" }
@@ -228,7 +231,10 @@ export interface VariantGenerateOptions<F extends Format = Format> extends Seede
 export function solve<F extends Format = "array">(puzzle: Puzzle, options?: Options<F>): Written<F>;
 export function check<F extends Format = "array">(puzzle: Puzzle, options?: CheckOptions<F>): Check<F>;
 export function rate(puzzle: Puzzle, options?: RateOptions): Rating;
-export function explain(puzzle: Puzzle, options: RateOptions & { detail: "brief" }): Rating & { steps: (BriefStep & { rating: number })[] };
+export function explain(
+  puzzle: Puzzle,
+  options: RateOptions & { detail: "brief" },
+): Rating & { steps: (BriefStep & { rating: number })[] };
 export function explain(puzzle: Puzzle, options?: RateOptions): Explanation;
 /** `game` is a puzzle, or `{ puzzle, position, candidates }`. */
 export function hint<F extends Format = "array">(game: Puzzle, options?: HintOptions<F>): Hint<F>;
@@ -238,15 +244,30 @@ export function generate<F extends Format = "array">(options?: GenerateOptions<F
 export const variant: {
   solve<F extends Format = "array">(puzzle: Puzzle, options?: Options<F> & Alphabet): Written<F>;
   check<F extends Format = "array">(puzzle: Puzzle, options?: CheckOptions<F> & Alphabet): Count<F> & Warnings;
-  read<F extends Format = "array">(puzzle: Puzzle, options?: Options<F> & Alphabet & { captions?: boolean }): ReadVariant<F>;
+  read<F extends Format = "array">(
+    puzzle: Puzzle,
+    options?: Options<F> & Alphabet & { captions?: boolean },
+  ): ReadVariant<F>;
   /** `time` is in seconds: 5 by default. */
-  analyze<F extends Format = "array">(puzzle: Puzzle, options?: CheckOptions<F> & Alphabet & { time?: number }): Analysis<F>;
-  link(puzzle: Puzzle, options?: Omit<Options, "format"> & Alphabet & { site?: "sudokupad" | "fpuzzles" }): { link: string } & Warnings;
+  analyze<F extends Format = "array">(
+    puzzle: Puzzle,
+    options?: CheckOptions<F> & Alphabet & { time?: number },
+  ): Analysis<F>;
+  link(
+    puzzle: Puzzle,
+    options?: Omit<Options, "format"> & Alphabet & { site?: "sudokupad" | "fpuzzles" },
+  ): { link: string } & Warnings;
   rate(puzzle: Puzzle, options?: Options & Alphabet): VariantRating;
-  explain(puzzle: Puzzle, options: Options & Alphabet & { detail: "brief" }): VariantRating & { steps: (BriefStep & { level: number })[] };
+  explain(
+    puzzle: Puzzle,
+    options: Options & Alphabet & { detail: "brief" },
+  ): VariantRating & { steps: (BriefStep & { level: number })[] };
   explain(puzzle: Puzzle, options?: Options & Alphabet): VariantRating & { steps: VariantStep[] };
   /** `game` is a puzzle, or its object with `position` and `candidates` added. */
-  hint<F extends Format = "array">(game: Puzzle, options?: Options<F> & Alphabet & { goal?: "step" | "digit" }): VariantHint<F>;
+  hint<F extends Format = "array">(
+    game: Puzzle,
+    options?: Options<F> & Alphabet & { goal?: "step" | "digit" },
+  ): VariantHint<F>;
   generate<F extends Format = "array">(options?: VariantGenerateOptions<F>): Generated<NewVariant<F>>;
 };
 

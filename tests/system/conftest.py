@@ -2,12 +2,15 @@
 
 import http.client
 import os
+import shutil
 import socket
 import subprocess
 import time
 from pathlib import Path
 
 import pytest
+from playground import SCREENS, Playground
+from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 KUDO = ROOT / "target/release/kudo"
@@ -60,3 +63,18 @@ def server(start):
     address = free_address()
     start(address, KUDO, "serve", "--listen", address)
     return address
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture(params=SCREENS)
+def app(browser, server, request):
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(permissions=permissions, **SCREENS[request.param]) as context:
+        playground = Playground(context.new_page(), server, request.param)
+        yield playground
+        assert playground.errors == []

@@ -1,86 +1,15 @@
-"""The playground in real Chromium. Set KUDO_SCREENSHOTS to a folder to get pictures of it."""
+"""Playing a classic puzzle in the playground."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 
-import pytest
 from conftest import KUDO, ROOT, SOLUTION, UNIQUE, ask, free_address
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 TYPO = UNIQUE.replace("8", "1")
 SAMPLES = (ROOT / "tests/support/techniques.txt").read_text().splitlines()
 CHAINED = next(line[:81] for line in SAMPLES if line.endswith(" forcing_chain"))
-SCREENS = {
-    "desktop": {"viewport": {"width": 1120, "height": 720}},
-    "phone": {"viewport": {"width": 360, "height": 760}, "color_scheme": "dark", "has_touch": True},
-}
-
-
-class Playground:
-    def __init__(self, page, server, screen):
-        self.page, self.home, self.screen, self.errors = page, f"http://{server}/", screen, []
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("request", lambda to: to.url.startswith((self.home, "data:")) or self.errors.append(to.url))
-        page.goto(self.home)
-
-    def press(self, name, headline):
-        self.page.get_by_role("button", name=name, exact=True).click()
-        self.sees(headline)
-
-    def sees(self, headline):
-        expect(self.page.locator("#headline")).to_contain_text(headline)
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-    def paste(self, text):
-        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
-        self.cell(1, 1).press("Control+v")
-
-    def open(self, puzzle):
-        self.page.goto(f"{self.home}#{puzzle}")
-        self.sees("Puzzle loaded")
-
-    def type(self, row, column, keys):
-        self.cell(row, column).focus()
-        self.page.keyboard.type(keys)
-
-    def detail(self):
-        return self.page.text_content("#detail")
-
-    def curl(self, action):
-        command = self.page.text_content(f"[data-request={action}] code")
-        return json.loads(subprocess.check_output(["sh", "-c", f"{command} --silent"]))
-
-    def cell(self, row, column):
-        return self.page.get_by_label(f"Row {row}, column {column}")
-
-    def board(self):
-        return self.page.locator("#board input").evaluate_all("all => all.map(c => c.value || '.').join('')")
-
-    def count(self, selector):
-        return self.page.locator(f".frame {selector}").count()
-
-    def picture(self, name):
-        if folder := os.environ.get("KUDO_SCREENSHOTS"):
-            self.page.screenshot(path=f"{folder}/{self.screen}-{name}.png", full_page=True)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture(params=SCREENS)
-def app(browser, server, request):
-    permissions = ["clipboard-read", "clipboard-write"]
-    with browser.new_context(permissions=permissions, **SCREENS[request.param]) as context:
-        playground = Playground(context.new_page(), server, request.param)
-        yield playground
-        assert playground.errors == []
 
 
 def test_a_pasted_spreadsheet_is_solved_and_its_command_and_link_work(app):
@@ -101,7 +30,7 @@ def test_a_pasted_spreadsheet_is_solved_and_its_command_and_link_work(app):
 
 def test_every_command_runs(app, tmp_path):
     commands = app.page.locator(".request code").all_text_contents()
-    assert len(commands) == 7
+    assert len(commands) == 10
     for command in commands:
         subprocess.run(
             ["sh", "-c", f"{command} --fail --silent"], check=True, capture_output=True, cwd=tmp_path
@@ -120,13 +49,12 @@ def test_a_dropped_file_is_read(app):
     assert app.board() == UNIQUE
 
 
-def test_what_is_wrong_with_a_puzzle_is_marked_sparingly(app):
+def test_what_is_wrong_with_a_puzzle_is_marked(app):
     app.open(TYPO)
     app.press("Solve", "No solution")
     assert "likely typo" in app.cell(2, 8).get_attribute("aria-label")
-    assert app.count(".typo") <= 4 and app.count(".suspect") == 0
+    assert app.count(".typo") == len({(it["row"], it["column"]) for it in app.curl("check")["corrections"]})
     app.picture("typo")
-    app.page.get_by_label("givens").check()
     app.type(2, 1, "3")
     app.press("Check", "A digit is repeated")
     assert app.count(".conflict") == 2
@@ -149,7 +77,7 @@ def test_answers_and_marks_outlast_a_reload_going_back_and_sharing(app):
 
     app.page.reload()
     is_all_there()
-    app.page.get_by_role("link", name="Other sizes").click()
+    app.page.get_by_role("link", name="API docs").click()
     app.page.go_back()
     is_all_there()
     app.press("New puzzle", "A new puzzle")
@@ -190,13 +118,13 @@ def test_check_keeps_the_answers_in_view_and_names_the_wrong_one(app):
 
 
 def test_the_commands_give_what_the_page_got(app):
-    app.page.get_by_label("What kind of new puzzle").select_option(label="XY-Wing")
+    app.order("classic", 9, "technique=xy_wing")
     app.press("New puzzle", "A new puzzle")
     assert (
         "".join(str(digit or ".") for row in app.curl("generate")["puzzles"][0]["puzzle"] for digit in row)
         == app.board()
     )
-    app.press("Rate", ", hard")
+    app.press("Rate", "level 5: Expert")
     assert "Its hardest step: XY-Wing." in app.detail()
     app.picture("rated")
     app.press("Hint", "Nudge 1")
@@ -256,36 +184,16 @@ def test_cases_and_inner_steps_are_drawn_one_at_a_time(app):
     app.picture("nested")
 
 
-def test_print_saves_a_pdf(app):
+def test_print_asks_how_many_which_paper_and_whether_to_add_answers(app):
+    app.page.get_by_role("button", name="Print", exact=True).click()
+    app.page.select_option("#print-count", "12")
+    app.page.select_option("#print-paper", "6x9in")
+    app.page.check("#print-answers")
+    app.picture("print")
     with app.page.expect_download() as download:
-        app.press("Print", "Ready to print")
-    assert download.value.path().read_bytes().startswith(b"%PDF")
-
-
-def test_variants_are_made_pasted_drawn_and_solved(app):
-    app.page.get_by_role("link", name="Other sizes").click()
-    app.sees("A 9×9 puzzle")
-    app.press("Solve", "Solved")
-    assert (
-        app.page.locator("#figure :is(.given, .answer)").count() == 81
-        and app.page.locator(".cage").count() > 20
-    )
-    app.picture("killer")
-    app.page.get_by_label("Kind").select_option("jigsaw")
-    app.page.get_by_label("Size", exact=True).select_option("6")
-    app.press("New puzzle", "A 6×6 puzzle")
-    app.picture("jigsaw")
-    lines = {"thermometer": "11 12 13", "arrow": "55 56 66", "renban": "81 82 92", "white_dot": "37 38"}
-    rules = [
-        {"type": kind, "cells": [f"r{r}c{c}" for r, c in cells.split()]} for kind, cells in lines.items()
-    ]
-    rules += [{"type": "sandwich", "row": 4, "sum": 12}, {"type": "diagonal", "which": "anti"}]
-    app.page.fill("#paste", json.dumps({"size": 9, "rules": rules}))
-    app.press("Load", "A 9×9 puzzle")
-    app.press("Solve", "More than one solution")
-    app.picture("modern")
-    app.page.get_by_role("link", name="Play 9×9").click()
-    app.sees("Press Hint")
+        app.press("Save as PDF", "Ready to print")
+    info = subprocess.check_output(["pdfinfo", download.value.path()], text=True)
+    assert re.search(r"Pages: +6\n", info) and "432 x 648" in info
 
 
 def test_stepping_through_an_explanation_draws_its_chain(app):
@@ -321,8 +229,7 @@ def test_waiting_and_errors_are_put_in_a_players_words(app):
         app.press("Check", "Working")
         answer(held[-1])
         expect(app.page.locator("#detail")).to_contain_text(words)
-    # The browser itself reports failed requests.
-    app.errors = [error for error in app.errors if not error.startswith("Failed to load resource")]
+    app.forgive_failed_requests()
 
 
 def test_unreadable_text_stays_to_be_mended_and_stays_text(app):
@@ -333,9 +240,9 @@ def test_unreadable_text_stays_to_be_mended_and_stays_text(app):
         app.paste(text)
         expect(app.page.locator("#detail")).to_contain_text(words)
         expect(app.page.locator("#paste")).to_have_value(text)
-        assert app.page.locator("img").count() == 0 and "/batch" not in app.detail()
+        assert app.page.locator("img:not(#drawing)").count() == 0 and "/batch" not in app.detail()
     app.picture("error")
-    app.errors = [error for error in app.errors if not error.startswith("Failed to load resource")]
+    app.forgive_failed_requests()
 
 
 def test_the_api_viewer_loads_nothing_from_elsewhere(app):
@@ -343,6 +250,71 @@ def test_the_api_viewer_loads_nothing_from_elsewhere(app):
     app.page.get_by_text("Solve a puzzle", exact=True).click()
     app.page.get_by_role("button", name="Execute").click()
     expect(app.page.locator(".live-responses-table")).to_contain_text("kudo-solutions: unique")
+
+
+def test_the_api_viewer_downloads_a_whole_pdf(app):
+    app.page.get_by_role("link", name="API docs").click()
+    app.page.locator('[data-path="/print"]').click()
+    app.page.get_by_role("button", name="Execute").click()
+    with app.page.expect_download() as download:
+        app.page.get_by_role("link", name="Download file").click()
+    assert "1" in subprocess.check_output(["pdftotext", download.value.path(), "-"], text=True)
+
+
+def test_modes_and_marks_are_kept(app):
+    app.open(UNIQUE)
+    app.type(1, 1, "9")
+    app.press("Clear", "The board is clear")
+    app.press("Undo", "Undone")
+    app.type(1, 2, "8")
+    assert (app.count(".given"), app.count(".answer")) == (17, 2)
+    app.type(1, 3, "p97")
+    app.page.get_by_role("button", name="Fill in marks").click()
+    expect(app.cell(1, 3)).to_have_attribute("aria-label", re.compile("candidates 7 9$"))
+    app.press("Clear", "The board is clear")
+    app.page.keyboard.type("127")
+    app.page.keyboard.press("Backspace")
+    app.page.reload()
+    app.type(1, 3, "3")
+    assert app.board().startswith("123.") and app.count(".given") == 3
+
+
+def test_a_link_opens_from_inside_a_sentence_and_a_broken_one_is_left_alone(app):
+    app.paste(f"Try {app.home}#{UNIQUE}. It is hard.")
+    app.sees("Puzzle loaded")
+    assert app.board() == UNIQUE
+    app.page.goto(f"{app.home}#{UNIQUE[:70]}")
+    app.sees("That link has no puzzle")
+    assert app.page.url.endswith(UNIQUE[:70])
+
+
+def test_a_late_reply_changes_nothing(app):
+    held = []
+    app.page.route("**/generate?*", lambda route: held.append(route))
+    app.press("New puzzle", "Working")
+    app.type(1, 1, "9")
+    played = app.board()
+    held[0].continue_()
+    app.press("Rate", "Rated")
+    assert app.board() == played
+
+
+def test_it_works_under_a_path_prefix(app):
+    home = f"{app.home}sudoku/"
+
+    def proxy(route):
+        if not route.request.url.startswith(home):
+            app.errors.append(route.request.url)
+        route.fulfill(response=route.fetch(url=route.request.url.replace(home, app.home)))
+
+    app.page.route(f"{app.home}**", proxy)
+    app.page.goto(home)
+    app.order("killer", 6, "level=1")
+    app.press("New puzzle", "A new puzzle")
+    app.shows_the_drawing()
+    app.press("Solve", "Solved")
+    assert f"{home}variant/solve" in app.page.text_content("[data-request=solve] code")
+    app.page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_setting_turns_it_off(start):

@@ -23,7 +23,10 @@ const LONGEST_TEXT = 400;
 function scenesOf(game, position, step, title) {
   const headline = `${title}: ${step.name} (${step.rating?.toFixed(1) ?? `level ${step.level}`})`;
   const flags = flagged("pattern", step.cells, game.size);
-  const whole = { ...position, step, flags, headline, detail: step.text };
+  // A killer starts with every candidate everywhere, which would bury its cages.
+  const changed = new Set([...step.place, ...step.remove].map((cell) => indexOf(cell, game.size)));
+  const marks = position.marks.map((own, index) => (own.length === game.size && !changed.has(index) ? [] : own));
+  const whole = { ...position, marks, step, flags, headline, detail: step.text };
   const inner = innerScenes(game, position, step, (number) => `${title}, inner step ${number}`);
   const ending = { ...whole, step: { ...step, links: [] } };
   if (!step.branches) {

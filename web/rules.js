@@ -164,7 +164,7 @@ export function valueOf(rule) {
 export function labelOf(rule) {
   const label = TOOLS[toolOf(rule)]?.label ?? techniqueName(rule.type);
   const details = rule.type === "indexer" ? [] : [valueOf(rule).slice(0, 20), rule.which ?? [], rule.marks ?? []];
-  return [label.replace(/:.*| region$/, ""), ...details.flat()].join(" ").replaceAll("_", " ").trim();
+  return [label.replace(/:.*| region$/, ""), ...details.flat()].filter(Boolean).join(" ").replaceAll("_", " ");
 }
 
 /**

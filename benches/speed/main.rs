@@ -1,6 +1,7 @@
 //! Kudo beside its peers, with every ratio taken from one run.
 //!
-//!     KUDO_CORPUS=… cargo bench -- [solver] [threads] [traps] [rating] [nested] [generation] [orders] [variants] [chart]
+//!     KUDO_CORPUS=… cargo bench -- [solver] [threads] [traps] [rating] [nested] [generation] [orders]
+//!         [variants] [published] [levels] [chart]
 //!
 //! No argument runs all but `chart`, which redraws `docs/speed.svg` from the solver's figures.
 //! Without the corpus it makes its own puzzles. `KUDO_VECTOR_PATH` forces a vector path.
@@ -14,6 +15,7 @@ mod logic;
 mod measure;
 mod sets;
 mod solver;
+mod variant_logic;
 mod variants;
 
 use kudo::VectorPath;
@@ -56,5 +58,11 @@ fn main() {
     }
     if wanted("variants") {
         variants::compare();
+    }
+    if wanted("published") {
+        variant_logic::published();
+    }
+    if wanted("levels") {
+        variant_logic::levels();
     }
 }

@@ -106,8 +106,8 @@ impl AnyPuzzle for Grid {
     }
 
     fn reading_memory(input: &[u8]) -> usize {
-        /// Without brackets, the reader holds only its buffer and a few hundred rows.
-        const FOR_TEXT: usize = 1 << 20;
+        /// Without brackets, the reader holds only a few hundred rows beside its buffer.
+        const FOR_TEXT: usize = 256 << 10;
 
         let has_brackets = memchr::memchr2(b'[', b'{', input).is_some();
         (input.len() * READING_GROWTH).min(if has_brackets { MOST_READING / 2 } else { FOR_TEXT })

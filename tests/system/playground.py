@@ -82,6 +82,11 @@ class Playground:
     def shows_the_drawing(self):
         expect(self.page.locator("#drawing")).to_be_visible()
         expect(self.page.locator("#drawing")).not_to_have_js_property("naturalWidth", 0)
+        # Nothing opaque lies over it.
+        seen = self.cell(2, 2).screenshot()
+        self.page.locator("#drawing").evaluate("it => it.style.opacity = 0")
+        assert self.cell(2, 2).screenshot() != seen
+        self.page.locator("#drawing").evaluate("it => it.style.opacity = ''")
 
     def forgive_failed_requests(self):
         """The browser itself reports them."""

@@ -307,6 +307,7 @@ def test_it_works_under_a_path_prefix(app):
             app.errors.append(route.request.url)
         route.fulfill(response=route.fetch(url=route.request.url.replace(home, app.home)))
 
+    app.page.wait_for_load_state("networkidle")
     app.page.route(f"{app.home}**", proxy)
     app.page.goto(home)
     app.order("killer", 6, "level=1")

@@ -67,18 +67,27 @@ fn print_ratios(name: &str, set: &[Times], peer: impl Fn(&Value) -> Option<f64>)
     let theirs: f64 = pairs.iter().map(|pair| pair.1).sum();
     let logarithms: f64 = pairs.iter().map(|(ours, theirs)| (theirs / ours).ln()).sum();
     let mean = (logarithms / pairs.len() as f64).exp();
-    println!("| {name} | {} | {:.2} s | {:.2}× | {mean:.2}× |", pairs.len(), ours / 1e3, theirs / ours);
+    println!(
+        "| {name} | {} | {:.2} s | {:.2}× | {mean:.2}× |",
+        pairs.len(),
+        ours / 1e3,
+        theirs / ours
+    );
 }
 
 pub fn compare() {
     let (Some(_), Some(yardstick)) = (corpus(), yardstick()) else {
-        return println!("\nVariants are compared with recorded times, which needs the corpus and Node.js.");
+        return println!(
+            "\nVariants are compared with recorded times, which needs the corpus and Node.js."
+        );
     };
     let scale = yardstick / RECORDED_YARDSTICK;
     let iss = |record: &Value| record["iss_ms"].as_f64().filter(|&ms| ms >= LEAST_PEER_MS);
     let cadical = |record: &Value| record["sat_ms"].as_f64().filter(|_| record["iss_ms"].is_null());
     println!("\nThe yardstick printed {yardstick:.0}.\n");
-    println!("| Set and peer | Puzzles | Kudo, total | Ratio | Geometric mean |\n|---|---|---|---|---|");
+    println!(
+        "| Set and peer | Puzzles | Kudo, total | Ratio | Geometric mean |\n|---|---|---|---|---|"
+    );
     let mut uneven = Vec::new();
     for name in ["sizes", "killer", "variants", "more-rules", "layouts"] {
         let set: Vec<Times> = records(name).into_iter().map(Times::of).collect();
@@ -86,10 +95,16 @@ pub fn compare() {
         print_ratios(&format!("{name}, CaDiCaL"), &set, |record| Some(cadical(record)? * scale));
         uneven.extend(set.into_iter().filter(|it| it.slowest > (10.0 * it.fastest).max(100.0)));
     }
-    println!("\nThe slow set, and whatever takes 100 ms and ten times as long one way up as another:\n");
+    println!(
+        "\nThe slow set, and whatever takes 100 ms and ten times as long one way up as another:\n"
+    );
     println!("| Record | Fastest orientation | Slowest |\n|---|---|---|");
     for times in records("slow").into_iter().map(Times::of).chain(uneven) {
-        let stopped = if times.slowest >= 1e3 * LONGEST.as_secs_f64() { ", and stopped" } else { "" };
-        println!("| {} | {:.1} ms | {:.1} ms{stopped} |", times.record["id"], times.fastest, times.slowest);
+        let stopped =
+            if times.slowest >= 1e3 * LONGEST.as_secs_f64() { ", and stopped" } else { "" };
+        println!(
+            "| {} | {:.1} ms | {:.1} ms{stopped} |",
+            times.record["id"], times.fastest, times.slowest
+        );
     }
 }

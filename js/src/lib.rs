@@ -94,10 +94,14 @@ fn reply(route: &str, body: &[u8], query: &str, limits: Limits<'_>) -> Result<Ve
             of_variant(&check, body, limits)?
         }
         "variant/read" => of_variant(&params::<variant::read::Read>(query)?, body, limits)?,
-        "variant/analyze" => of_variant(&Analyze::from(params::<AnalyzeParams>(query)?), body, limits)?,
+        "variant/analyze" => {
+            of_variant(&Analyze::from(params::<AnalyzeParams>(query)?), body, limits)?
+        }
         "variant/link" => of_variant(&params::<variant::link::Link>(query)?, body, limits)?,
         "variant/rate" => of_variant(&variant::rate::Rate(params(query)?), body, limits)?,
-        "variant/explain" => of_variant(&params::<variant::explain::Explain>(query)?, body, limits)?,
+        "variant/explain" => {
+            of_variant(&params::<variant::explain::Explain>(query)?, body, limits)?
+        }
         "variant/hint" => {
             let params = params(query)?;
             let request = variant::hint::Request::read(body, &params, stop)?;

@@ -256,7 +256,9 @@ impl Design<'_> {
             slot.width - indent,
         )?);
         let inset = (indent - cell * left).min(slot.width - words.width);
-        marks.extend(words.marks(Point::new(slot.corner.x + inset, corner.y + cell * (size + bottom))));
+        marks.extend(
+            words.marks(Point::new(slot.corner.x + inset, corner.y + cell * (size + bottom))),
+        );
         Some(marks)
     }
 }

@@ -180,18 +180,26 @@ pub fn leftovers(layout: &Layout, most_cells: usize) -> Vec<Leftover> {
     }
     let size = layout.size;
     let groups = layout.main_groups();
-    let cells_of = |units: &[usize]| units.iter().flat_map(|&unit| &groups[unit]).copied().collect::<Vec<_>>();
+    let cells_of =
+        |units: &[usize]| units.iter().flat_map(|&unit| &groups[unit]).copied().collect::<Vec<_>>();
     let mut all = Vec::new();
-    for lines in areas(layout).into_iter().filter(|units| units[0] < 2 * size && units.len() < size) {
-        let is_in_lines = |cell: &usize| lines.contains(&if lines[0] < size { cell / size } else { size + cell % size });
+    for lines in areas(layout).into_iter().filter(|units| units[0] < 2 * size && units.len() < size)
+    {
+        let is_in_lines = |cell: &usize| {
+            lines.contains(&if lines[0] < size { cell / size } else { size + cell % size })
+        };
         let mut regions: Vec<usize> = (2 * size..3 * size).collect();
-        regions.sort_by_cached_key(|&region| groups[region].iter().filter(|it| !is_in_lines(it)).count());
+        regions.sort_by_cached_key(|&region| {
+            groups[region].iter().filter(|it| !is_in_lines(it)).count()
+        });
         regions.truncate(lines.len());
         regions.sort_unstable();
         let theirs = cells_of(&regions);
-        let outside: Vec<usize> = theirs.iter().copied().filter(|cell| !is_in_lines(cell)).collect();
+        let outside: Vec<usize> =
+            theirs.iter().copied().filter(|cell| !is_in_lines(cell)).collect();
         if (1..=most_cells).contains(&outside.len()) {
-            let inside = cells_of(&lines).into_iter().filter(|cell| !theirs.contains(cell)).collect();
+            let inside =
+                cells_of(&lines).into_iter().filter(|cell| !theirs.contains(cell)).collect();
             all.push(Leftover { lines, regions, inside, outside });
         }
     }

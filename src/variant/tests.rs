@@ -23,7 +23,9 @@ fn counts_equal_brute_force_whichever_search_does_the_work() {
         kinds.extend(vec!["cage"; if round % 7 == 0 { size } else { 0 }]);
         let (mut rules, solution) = solvable_rules(&kinds, size, &mut random, solve);
         // The solver has chosen those, so one more is as it comes.
-        rules.extend(random_rule(random.pick(&RULE_TYPES), size, &mut random).filter(|_| round % 3 == 0));
+        rules.extend(
+            random_rule(random.pick(&RULE_TYPES), size, &mut random).filter(|_| round % 3 == 0),
+        );
         let given = |&digit: &u8| if random.below(6) + 4 < size { digit } else { 0 };
         let record = record(size, &Vec::from_iter(solution.iter().map(given)), &rules);
         let puzzle: Puzzle = record.to_string().parse().unwrap();
@@ -38,10 +40,14 @@ fn counts_equal_brute_force_whichever_search_does_the_work() {
         assert_eq!(puzzle.check(2).solutions, expected.min(2), "{record}");
         for (failures, conflicts) in [(u32::MAX, 0), (0, u32::MAX), (1, 1)] {
             let turns = Turns { failures, conflicts };
-            let (count, examples) = count_by_turns(&model, &start, turns, u64::MAX, &|| false).unwrap();
+            let (count, examples) =
+                count_by_turns(&model, &start, turns, u64::MAX, &|| false).unwrap();
             assert_eq!(count, expected, "{failures} {record}");
             for example in examples {
-                assert!(oracle.is_solved_by(&Vec::from_iter(example.iter().map(|it| it.lowest().into()))));
+                assert!(
+                    oracle
+                        .is_solved_by(&Vec::from_iter(example.iter().map(|it| it.lowest().into())))
+                );
             }
         }
         unseen.retain(|kind| expected == 0 || !rules.iter().any(|rule| rule["type"] == *kind));

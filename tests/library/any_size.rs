@@ -362,9 +362,9 @@ fn the_files_of_variants_are_read_or_refused() {
         };
         match read_all(&file).into_iter().map(solve).collect::<Result<Vec<_>, _>>() {
             Ok(solutions) => {
-let flat = Vec::from_iter(solutions.iter().map(|board| board.rows().concat()));
-assert_eq!(json!(flat), expected["solutions"], "{line:.80}");
-},
+                let flat = Vec::from_iter(solutions.iter().map(|board| board.rows().concat()));
+                assert_eq!(json!(flat), expected["solutions"], "{line:.80}");
+            }
             Err(why) => assert!(expected["refuse"].is_string(), "{line:.80}: {why}"),
         }
     }

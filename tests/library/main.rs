@@ -16,7 +16,7 @@ mod real_files;
 mod refusing;
 mod released;
 mod serde;
-mod traps;
 mod setting;
+mod traps;
 mod variant_logic;
 mod variants;

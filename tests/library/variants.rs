@@ -128,9 +128,21 @@ fn what_cannot_be_applied_is_refused_by_name() {
         (json!({"size": 26}), Malformed, "4 to 25"),
         (json!({"size": 4, "rules": vec![json!({"type": "anti_king"}); 2001]}), Malformed, "2000"),
         (fpuzzles("lookandsay", json!([{}])), UnsupportedRule, "lookandsay"),
-        (with(json!({"type": "equation", "cells": ["r1c1"], "weights": [1, 2], "sum": 1})), Malformed, "rule 2 (equation): weights"),
-        (with(json!({"type": "table", "cells": ["r1c1"], "allowed": vec![[1]; 50_001]})), Malformed, "50000 digits"),
-        (with(json!({"type": "x_sum", "from": "left", "index": 7, "sum": 1})), Malformed, "rule 2 (x_sum): index"),
+        (
+            with(json!({"type": "equation", "cells": ["r1c1"], "weights": [1, 2], "sum": 1})),
+            Malformed,
+            "rule 2 (equation): weights",
+        ),
+        (
+            with(json!({"type": "table", "cells": ["r1c1"], "allowed": vec![[1]; 50_001]})),
+            Malformed,
+            "50000 digits",
+        ),
+        (
+            with(json!({"type": "x_sum", "from": "left", "index": 7, "sum": 1})),
+            Malformed,
+            "rule 2 (x_sum): index",
+        ),
     ] {
         let error = record.to_string().parse::<Puzzle>().unwrap_err();
         assert!(error.kind() == kind && error.to_string().contains(named), "{error}");
@@ -162,18 +174,25 @@ fn a_long_search_stops_when_asked() {
 #[test]
 #[ignore = "needs KUDO_CORPUS"]
 fn every_record_has_its_status_also_turned_and_mirrored() {
-    let is_quick = |record: &Value| record["iss_ms"].as_f64().or(record["sat_ms"].as_f64()) < Some(500.0);
+    let is_quick =
+        |record: &Value| record["iss_ms"].as_f64().or(record["sat_ms"].as_f64()) < Some(500.0);
     let sets = ["sizes", "killer", "variants", "more-rules", "layouts", "slow"];
     let (quick, slow): (Vec<_>, Vec<_>) = sets.into_iter().flat_map(records).partition(is_quick);
     let stride = if std::env::var_os("KUDO_THOROUGH").is_some() { 1 } else { 29 };
     for (records, stride) in [(quick, 3), (slow, stride)] {
-        let cases = records.iter().flat_map(|record| orientations(record).into_iter().map(move |form| (record, form)));
+        let cases = records
+            .iter()
+            .flat_map(|record| orientations(record).into_iter().map(move |form| (record, form)));
         for (record, form) in cases.step_by(stride) {
             let limit = record["solutions"].as_u64().map_or(2, |count| count + 1);
             let check = form.to_string().parse::<Puzzle>().unwrap().check(limit);
             let status = ["no_solution", "unique", "multiple"][check.solutions.min(2) as usize];
             assert_eq!(status, record["status"], "{}", record["id"]);
-            assert!(record["solutions"].is_null() || record["solutions"] == check.solutions, "{}", record["id"]);
+            assert!(
+                record["solutions"].is_null() || record["solutions"] == check.solutions,
+                "{}",
+                record["id"]
+            );
             let oracle = Variant::new(&form);
             for solution in check.solution.iter().chain(&check.other_solution) {
                 assert!(oracle.is_solved_by(&numbers(&json!(solution))), "{}", record["id"]);

@@ -44,7 +44,8 @@ fn cells_of(names: &Value, size: usize) -> Vec<usize> {
 }
 
 fn runs_differ(digits: &[u64], length: usize, class: impl Fn(u64) -> u64) -> bool {
-    (0..digits.len()).all(|at| distinct(&Vec::from_iter(digits[at..].iter().take(length).map(|&it| class(it)))))
+    (0..digits.len())
+        .all(|at| distinct(&Vec::from_iter(digits[at..].iter().take(length).map(|&it| class(it)))))
 }
 
 fn times(digits: &[u64], digit: u64) -> usize {
@@ -55,7 +56,8 @@ impl Variant {
     /// With only the rules of these numbers, from 1, and not even rows and columns.
     pub fn with_only(record: &Value, units: &[Vec<usize>], rules: &[usize]) -> Self {
         let size = record["size"].as_u64().unwrap() as usize;
-        let mut variant = Self { size, givens: numbers(&record["puzzle"]), constraints: Vec::new() };
+        let mut variant =
+            Self { size, givens: numbers(&record["puzzle"]), constraints: Vec::new() };
         for unit in units {
             variant.differ(|a, b| [a, b].iter().all(|it| unit.contains(&(it.0 * size + it.1))));
         }
@@ -70,7 +72,10 @@ impl Variant {
         let mut variant = Self::with_only(record, &[], &Vec::from_iter(1..=rules.len()));
         let (height, width) = box_shape(record);
         variant.differ(|a, b| a.0 == b.0 || a.1 == b.1);
-        if !rules.iter().any(|rule| ["boxes", "jigsaw", "no_boxes"].iter().any(|it| rule["type"] == *it)) {
+        if !rules
+            .iter()
+            .any(|rule| ["boxes", "jigsaw", "no_boxes"].iter().any(|it| rule["type"] == *it))
+        {
             variant.differ(|a, b| (a.0 / height, a.1 / width) == (b.0 / height, b.1 / width));
         }
         variant
@@ -109,7 +114,8 @@ impl Variant {
             "boxes" => {
                 let height = rule["height"].as_u64().unwrap() as usize;
                 let width = size / height;
-                return self.differ(|a, b| (a.0 / height, a.1 / width) == (b.0 / height, b.1 / width));
+                return self
+                    .differ(|a, b| (a.0 / height, a.1 / width) == (b.0 / height, b.1 / width));
             }
             "jigsaw" => {
                 return self.differ(|a, b| rule["regions"][a.0][a.1] == rule["regions"][b.0][b.1]);
@@ -167,7 +173,9 @@ impl Variant {
                 })
             }
             "difference" => Box::new(move |d| Some(d[0].abs_diff(d[1])) == difference),
-            "ratio" => Box::new(move |d| d[0].max(d[1]) == own["ratio"].as_u64().unwrap() * d[0].min(d[1])),
+            "ratio" => {
+                Box::new(move |d| d[0].max(d[1]) == own["ratio"].as_u64().unwrap() * d[0].min(d[1]))
+            }
             "negative" => {
                 for mark in rule["marks"].as_array().unwrap() {
                     let is_a_dot = mark.as_str().unwrap().ends_with("dot");
@@ -176,10 +184,17 @@ impl Variant {
                         "sum" => !is_a_dot && (other["sum"] == 5 || other["sum"] == 10),
                         _ => false,
                     };
-                    let exempt = Vec::from_iter(rules.iter().filter(exempts).map(|it| cells_of(&it["cells"], size)));
-                    let is_marked = |a: usize, b: usize| exempt.contains(&vec![a, b]) || exempt.contains(&vec![b, a]);
+                    let exempt = Vec::from_iter(
+                        rules.iter().filter(exempts).map(|it| cells_of(&it["cells"], size)),
+                    );
+                    let is_marked = |a: usize, b: usize| {
+                        exempt.contains(&vec![a, b]) || exempt.contains(&vec![b, a])
+                    };
                     self.pairs(
-                        |a, b| matches!(apart(a, b), (0, 1) | (1, 0)) && !is_marked(a.0 * size + a.1, b.0 * size + b.1),
+                        |a, b| {
+                            matches!(apart(a, b), (0, 1) | (1, 0))
+                                && !is_marked(a.0 * size + a.1, b.0 * size + b.1)
+                        },
                         match mark.as_str().unwrap() {
                             "white_dot" => |d| d[0].abs_diff(d[1]) != 1,
                             "black_dot" => |d| d[0] != 2 * d[1] && d[1] != 2 * d[0],
@@ -191,31 +206,39 @@ impl Variant {
                 return;
             }
             "slow_thermometer" => Box::new(|d| d.is_sorted()),
-            "nabner" => Box::new(|d| distinct(d) && d.iter().all(|digit| !d.contains(&(digit + 1)))),
+            "nabner" => {
+                Box::new(|d| distinct(d) && d.iter().all(|digit| !d.contains(&(digit + 1))))
+            }
             "between" => Box::new(move |d| {
                 let (low, high) = ends(d);
                 d[1..d.len() - 1].iter().all(|&digit| low < digit && digit < high)
             }),
             "lockout" => Box::new(move |d| {
                 let (low, high) = ends(d);
-                Some(high - low) >= difference && d[1..d.len() - 1].iter().all(|&digit| digit < low || high < digit)
+                Some(high - low) >= difference
+                    && d[1..d.len() - 1].iter().all(|&digit| digit < low || high < digit)
             }),
             "double_arrow" => Box::new(move |d| d[0] + d[d.len() - 1] == total(&d[1..d.len() - 1])),
             "region_sum" => {
-                let region = |&cell: &usize| match rules.iter().find(|rule| rule["type"] == "jigsaw") {
-                    Some(jigsaw) => numbers(&jigsaw["regions"])[cell] as usize,
-                    None => cell / size / height * size + cell % size / width,
-                };
+                let region =
+                    |&cell: &usize| match rules.iter().find(|rule| rule["type"] == "jigsaw") {
+                        Some(jigsaw) => numbers(&jigsaw["regions"])[cell] as usize,
+                        None => cell / size / height * size + cell % size / width,
+                    };
                 let regions = Vec::from_iter(cells.iter().map(region));
                 Box::new(move |d| {
                     let line = Vec::from_iter(regions.iter().zip(d));
-                    let visits = line.chunk_by(|a, b| a.0 == b.0).map(|visit| visit.iter().map(|it| it.1).sum());
+                    let visits = line
+                        .chunk_by(|a, b| a.0 == b.0)
+                        .map(|visit| visit.iter().map(|it| it.1).sum());
                     visits.collect::<BTreeSet<u64>>().len() == 1
                 })
             }
             "sum_line" => Box::new(move |d| {
                 let sum = sum.unwrap();
-                d.iter().try_fold(0, |piece, digit| (piece + digit <= sum).then_some((piece + digit) % sum)) == Some(0)
+                d.iter().try_fold(0, |piece, digit| {
+                    (piece + digit <= sum).then_some((piece + digit) % sum)
+                }) == Some(0)
             }),
             "entropic" => Box::new(move |d| runs_differ(d, 3, third)),
             "modular" => {
@@ -223,37 +246,55 @@ impl Variant {
                 Box::new(move |d| runs_differ(d, modulus as usize, |digit| digit % modulus))
             }
             "zipper" => Box::new(|d| {
-                let pair = |at: usize| if 2 * at + 1 == d.len() { d[at] } else { d[at] + d[d.len() - 1 - at] };
+                let pair = |at: usize| {
+                    if 2 * at + 1 == d.len() { d[at] } else { d[at] + d[d.len() - 1 - at] }
+                };
                 (0..d.len()).all(|at| pair(at) == pair(0))
             }),
             "pill_arrow" => {
                 let pill = cells_of(&rule["pill"], size);
                 let length = pill.len();
                 cells.splice(..0, pill);
-                Box::new(move |d| d[..length].iter().fold(0, |number, digit| 10 * number + digit) == total(&d[length..]))
+                Box::new(move |d| {
+                    d[..length].iter().fold(0, |number, digit| 10 * number + digit)
+                        == total(&d[length..])
+                })
             }
             "quadruple" => {
                 let wanted = numbers(&json!([rule["digits"]]));
-                Box::new(move |d| wanted.iter().all(|&digit| times(d, digit) >= times(&wanted, digit)))
+                Box::new(move |d| {
+                    wanted.iter().all(|&digit| times(d, digit) >= times(&wanted, digit))
+                })
             }
-            "counting_circles" => Box::new(|d| d.iter().all(|&digit| times(d, digit) == digit as usize)),
+            "counting_circles" => {
+                Box::new(|d| d.iter().all(|&digit| times(d, digit) == digit as usize))
+            }
             "global_entropy" => {
                 for corner in (0..size * (size - 1)).filter(|cell| cell % size < size - 1) {
-                    let has_all = move |d: &[u64]| (0..3).all(|class| d.iter().any(|&it| third(it) == class));
-                    self.constraints.push((vec![corner, corner + 1, corner + size, corner + size + 1], Box::new(has_all)));
+                    let has_all =
+                        move |d: &[u64]| (0..3).all(|class| d.iter().any(|&it| third(it) == class));
+                    self.constraints.push((
+                        vec![corner, corner + 1, corner + size, corner + size + 1],
+                        Box::new(has_all),
+                    ));
                 }
                 return;
             }
             "indexer" => {
                 for cell in cells {
                     let (row, column) = (cell / size, cell % size);
-                    let unit = Vec::from_iter((0..size).map(|at| match rule["which"].as_str().unwrap() {
-                        "column" => row * size + at,
-                        "row" => at * size + column,
-                        _ => (row - row % height + at / width) * size + column - column % width + at % width,
-                    }));
+                    let unit =
+                        Vec::from_iter((0..size).map(|at| match rule["which"].as_str().unwrap() {
+                            "column" => row * size + at,
+                            "row" => at * size + column,
+                            _ => {
+                                (row - row % height + at / width) * size + column - column % width
+                                    + at % width
+                            }
+                        }));
                     let own = unit.iter().position(|&it| it == cell).unwrap();
-                    self.constraints.push((unit, Box::new(move |d| d[d[own] as usize - 1] == own as u64 + 1)));
+                    self.constraints
+                        .push((unit, Box::new(move |d| d[d[own] as usize - 1] == own as u64 + 1)));
                 }
                 return;
             }
@@ -268,12 +309,17 @@ impl Variant {
                 match kind {
                     "x_sum" => Box::new(move |d| sum == Some(total(&d[..d[0] as usize]))),
                     "numbered_room" => Box::new(move |d| own["digit"] == d[d[0] as usize - 1]),
-                    _ => Box::new(move |d| own["count"] == (0..size).filter(|&at| d[..at].iter().all(|&it| it < d[at])).count()),
+                    _ => Box::new(move |d| {
+                        own["count"]
+                            == (0..size).filter(|&at| d[..at].iter().all(|&it| it < d[at])).count()
+                    }),
                 }
             }
             "equation" => Box::new(move |d| {
-                let weights = own["weights"].as_array().unwrap().iter().map(|it| it.as_i64().unwrap());
-                own["sum"] == weights.zip(d).map(|(weight, &digit)| weight * digit as i64).sum::<i64>()
+                let weights =
+                    own["weights"].as_array().unwrap().iter().map(|it| it.as_i64().unwrap());
+                own["sum"]
+                    == weights.zip(d).map(|(weight, &digit)| weight * digit as i64).sum::<i64>()
             }),
             "table" => Box::new(move |d| own["allowed"].as_array().unwrap().contains(&json!(d))),
             other => panic!("{other}"),
@@ -299,8 +345,14 @@ impl Variant {
         let mut digits = Vec::from_iter(options.iter().map(|options| options[0]));
         let mut next = None;
         for constraint in &self.constraints {
-            let open = BTreeSet::from_iter(constraint.0.iter().copied().filter(|&cell| options[cell].len() > 1));
-            let cell = open.iter().copied().min_by_key(|&cell| options[cell].len()).unwrap_or(constraint.0[0]);
+            let open = BTreeSet::from_iter(
+                constraint.0.iter().copied().filter(|&cell| options[cell].len() > 1),
+            );
+            let cell = open
+                .iter()
+                .copied()
+                .min_by_key(|&cell| options[cell].len())
+                .unwrap_or(constraint.0[0]);
             if open.len() > 1 {
                 next = next.into_iter().chain([cell]).min_by_key(|&cell| options[cell].len());
                 continue;

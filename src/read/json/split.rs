@@ -101,7 +101,8 @@ pub fn are_small_puzzles<T: AsRef<str>>(lines: &[T], small: Context<'_>) -> bool
                 || usize::from(value) > CLASSIC_SIDE + small.side
         };
         token.len() == 2 && token.parse::<u8>().is_ok()
-            || is_all_cells(token, small.widest()) && token.replace(['x', 'X'], "").chars().map(value).any(is_too_high)
+            || is_all_cells(token, small.widest())
+                && token.replace(['x', 'X'], "").chars().map(value).any(is_too_high)
     };
     // A row repeats no digit, and nearly every puzzle does.
     let repeats = |line: &&T| {

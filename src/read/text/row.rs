@@ -83,7 +83,9 @@ fn spaced(text: &str, context: Context<'_>) -> Option<Vec<Field>> {
         let is_outside =
             |part: &str| part.len() < parts[1].len() || !part.contains(char::is_alphanumeric);
         side == CLASSIC_SIDE
-            || parts[0].len() != parts[1].len() && tokens(parts[0]).nth(1).is_none() && is_outside(parts[parts.len() - 1])
+            || parts[0].len() != parts[1].len()
+                && tokens(parts[0]).nth(1).is_none()
+                && is_outside(parts[parts.len() - 1])
     };
     let (label, boxes) =
         if is_framed { (parts[0], &parts[1..parts.len() - 1]) } else { ("", &parts[..]) };

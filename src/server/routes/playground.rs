@@ -55,7 +55,10 @@ const FILES: &[(&str, &str, &str)] = &[
 ];
 
 pub fn router() -> Router<App> {
-    Router::new().route("/", get(page)).route("/playground/variants.html", get(old_variants_page)).route("/playground/{file}", get(file))
+    Router::new()
+        .route("/", get(page))
+        .route("/playground/variants.html", get(old_variants_page))
+        .route("/playground/{file}", get(file))
 }
 
 async fn page(OriginalUri(uri): OriginalUri) -> Response {

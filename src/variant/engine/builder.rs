@@ -162,9 +162,13 @@ impl Builder {
         propagators.append(&mut self.implied);
         let crossed = &self.units[..self.units.len().min(CROSSED_UNITS * self.size)];
         if self.size <= Pointing::LARGEST_SIZE && super::tune("P", 1) == 1 {
-            propagators.extend(Pointing::among(crossed, self.size, &self.peers, &self.pairs).map(|it| Box::new(it) as _));
+            propagators.extend(
+                Pointing::among(crossed, self.size, &self.peers, &self.pairs)
+                    .map(|it| Box::new(it) as _),
+            );
         } else {
-            propagators.extend(Crossings::among(crossed, self.start.len()).map(|it| Box::new(it) as _));
+            propagators
+                .extend(Crossings::among(crossed, self.start.len()).map(|it| Box::new(it) as _));
         }
 
         let quick_words = first_slow.div_ceil(64);

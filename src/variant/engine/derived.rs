@@ -56,7 +56,9 @@ fn add_leftovers(builder: &mut Builder, layout: &Layout) {
     let mut sides: Vec<[Vec<Cell>; 2]> = Vec::new();
     for leftover in layout::leftovers(layout, crate::variant::engine::tune("LO", 9)) {
         let pair = [leftover.inside, leftover.outside].map(|cells| to_cells(&cells));
-        if sides.len() < crate::variant::engine::tune("LN", 4) * layout.size && seen.insert(BTreeSet::from_iter(pair.concat())) {
+        if sides.len() < crate::variant::engine::tune("LN", 4) * layout.size
+            && seen.insert(BTreeSet::from_iter(pair.concat()))
+        {
             sides.push(pair);
         }
     }
@@ -78,7 +80,9 @@ fn add_leftovers(builder: &mut Builder, layout: &Layout) {
             }
         }
     }
-    builder.implied.extend(sides.into_iter().map(|pair| Box::new(SameDigits { cells: pair.concat() }) as _));
+    builder
+        .implied
+        .extend(sides.into_iter().map(|pair| Box::new(SameDigits { cells: pair.concat() }) as _));
 }
 
 /// Long sums that share no cell, added together. Lines side by side may then ask more of a box than

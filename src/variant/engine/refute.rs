@@ -10,7 +10,11 @@ use crate::stop::{Stop, Stopped, poll};
 const PRIMES: [i64; 2] = [2, 2_147_483_647];
 
 /// `true` is a proof that no solution lies within `cells`, and `false` says nothing.
-pub fn is_plainly_impossible(model: &Model, cells: &[Digits], stop: Stop<'_>) -> Result<bool, Stopped> {
+pub fn is_plainly_impossible(
+    model: &Model,
+    cells: &[Digits],
+    stop: Stop<'_>,
+) -> Result<bool, Stopped> {
     let all = Digits::between(1, model.size as i32);
     for unit in &model.units {
         let mut digits: Vec<Digits> = unit.iter().map(|&cell| cells[usize::from(cell)]).collect();
@@ -21,11 +25,16 @@ pub fn is_plainly_impossible(model: &Model, cells: &[Digits], stop: Stop<'_>) ->
     if model.sums.is_empty() {
         return Ok(false);
     }
-    Ok(sums_disagree::<{ PRIMES[0] }>(model, cells, stop)? || sums_disagree::<{ PRIMES[1] }>(model, cells, stop)?)
+    Ok(sums_disagree::<{ PRIMES[0] }>(model, cells, stop)?
+        || sums_disagree::<{ PRIMES[1] }>(model, cells, stop)?)
 }
 
 /// Gaussian elimination among the sums of the units and of the rules, in search of 0 = 1.
-fn sums_disagree<const PRIME: i64>(model: &Model, cells: &[Digits], stop: Stop<'_>) -> Result<bool, Stopped> {
+fn sums_disagree<const PRIME: i64>(
+    model: &Model,
+    cells: &[Digits],
+    stop: Stop<'_>,
+) -> Result<bool, Stopped> {
     let unit_total = (model.size * (model.size + 1) / 2) as i64;
     let units = model.units.iter().map(|unit| (unit, vec![1; unit.len()], unit_total));
     let rules = model.sums.iter().map(|sum| (&sum.cells, sum.weights.clone(), sum.total));

@@ -27,7 +27,8 @@ pub fn count(
         start[usize::from(cell)] = Digits::only(digit);
     }
     let renamings = (1..=model.size as u64).fold(1, u64::saturating_mul);
-    let (count, mut examples) = count_by_turns(model, &start, turns, limit.div_ceil(renamings), stop)?;
+    let (count, mut examples) =
+        count_by_turns(model, &start, turns, limit.div_ceil(renamings), stop)?;
     if let [only] = &examples[..] {
         examples.push(only.iter().map(|digit| digit.taken_from(model.size as i32 + 1)).collect());
     }
@@ -79,13 +80,19 @@ pub fn count_by_turns(
                 DiveEnd::Paused => failures = pause,
             }
             if failures == next_restart {
-                if std::mem::take(&mut is_unexamined) && tally.count == 0
-                    && narrow(model, start, stop)?.map_or(Ok(true), |cells| is_plainly_impossible(model, &cells, stop))?
+                if std::mem::take(&mut is_unexamined)
+                    && tally.count == 0
+                    && narrow(model, start, stop)?
+                        .map_or(Ok(true), |cells| is_plainly_impossible(model, &cells, stop))?
                 {
                     return Ok((0, Vec::new()));
                 }
                 search.restart(floor);
-                next_restart = if next_restart > tune("RM", 1 << 40) as u64 { u64::MAX } else { next_restart * tune("RG", 40) as u64 / 10 };
+                next_restart = if next_restart > tune("RM", 1 << 40) as u64 {
+                    u64::MAX
+                } else {
+                    next_restart * tune("RG", 40) as u64 / 10
+                };
                 continue;
             }
             next_lesson += u64::from(turns.failures);

@@ -61,7 +61,10 @@ pub fn cages(
             true => walk.level == level,
             false => {
                 may_need_a_what_if
-                    && Puzzle::trusted(board.with(blank.clone()), cages.clone()).check_until(2, stop)?.solutions == 1
+                    && Puzzle::trusted(board.with(blank.clone()), cages.clone())
+                        .check_until(2, stop)?
+                        .solutions
+                        == 1
                     && reasoner.walk(&blank, board.digits(), level, stop)?.unsolved.is_empty()
             }
         };

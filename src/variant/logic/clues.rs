@@ -214,7 +214,9 @@ impl Clues {
                         if usable[cell].meets(digit) {
                             continue;
                         }
-                        for &it in cells { candidates[it] = position.candidates[it]; }
+                        for &it in cells {
+                            candidates[it] = position.candidates[it];
+                        }
                         candidates[cell] = digit;
                         if self.can_both_hold(facts, clues, &open, &mut candidates) {
                             usable[cell] |= digit;

@@ -42,7 +42,14 @@ impl<'a> Reasoner<'a> {
         let facts = Facts::new(layout, rules);
         let clues = Clues::new(&facts, stop)?;
         let sums = innies::sums(&facts, stop)?;
-        Ok(Self { facts, clues, sums, leftovers: OnceCell::new(), rounds: &ROUNDS, most_what_ifs: usize::MAX })
+        Ok(Self {
+            facts,
+            clues,
+            sums,
+            leftovers: OnceCell::new(),
+            rounds: &ROUNDS,
+            most_what_ifs: usize::MAX,
+        })
     }
 
     /// The same path, but only as far as a few short what-ifs take it: a fair new puzzle needs no more.

@@ -29,10 +29,18 @@ pub fn what_if(
     for &(level, mut most_steps) in rounds {
         let mut found = Vec::new();
         // What follows from a supposition that leads nowhere leads nowhere itself.
-        let mut is_harmless: Vec<Digits> = solution.iter().map(|&right| Digits::only(right.into())).collect();
+        let mut is_harmless: Vec<Digits> =
+            solution.iter().map(|&right| Digits::only(right.into())).collect();
         'cells: for &cell in &cells {
             for digit in position.open(cell) - is_harmless[cell] {
-                let steps = follow(facts, position, (cell, digit), most_steps, &|position| easiest(position, level), stop)?;
+                let steps = follow(
+                    facts,
+                    position,
+                    (cell, digit),
+                    most_steps,
+                    &|position| easiest(position, level),
+                    stop,
+                )?;
                 if steps[steps.len() - 1].is_contradiction() {
                     most_steps = most_steps.min(steps.len() + 2);
                     found.push(refutation(facts, position, (cell, digit), steps));
@@ -62,7 +70,10 @@ fn follow(
     easiest: &dyn Fn(&mut Position) -> Option<Finding>,
     stop: Stop<'_>,
 ) -> Result<Vec<Finding>, Stopped> {
-    let supposition = Finding { place: Some(candidate), ..Finding::new(Technique::WhatIf, 5, Pattern::NakedSingle) };
+    let supposition = Finding {
+        place: Some(candidate),
+        ..Finding::new(Technique::WhatIf, 5, Pattern::NakedSingle)
+    };
     let mut supposed = position.clone();
     supposed.apply(facts, &supposition);
     let mut steps = vec![supposition];
@@ -76,14 +87,22 @@ fn follow(
 }
 
 /// How many inner steps the what-if needs, and the what-if.
-fn refutation(facts: &Facts<'_>, position: &Position, (cell, digit): (usize, u32), steps: Vec<Finding>) -> (usize, Finding) {
+fn refutation(
+    facts: &Facts<'_>,
+    position: &Position,
+    (cell, digit): (usize, u32),
+    steps: Vec<Finding>,
+) -> (usize, Finding) {
     let (mut inner, mut reasons) = needed(facts, position, steps);
     inner.retain(|step| step.technique != Technique::WhatIf);
     reasons.extend(inner.iter().flat_map(|step| &step.reasons));
     let digits = Digits::only(digit);
     let length = inner.len();
     let finding = Finding::new(Technique::WhatIf, 5, Pattern::WhatIf { inner });
-    (length, Finding { remove: vec![(cell, digits)], cells: vec![cell], digits, reasons, ..finding })
+    (
+        length,
+        Finding { remove: vec![(cell, digits)], cells: vec![cell], digits, reasons, ..finding },
+    )
 }
 
 /// The last of some steps from `start` and those that it builds on, and why the digits that they

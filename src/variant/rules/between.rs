@@ -86,7 +86,10 @@ impl Meaning for TwoEnds<'_> {
             if matches!(self.kind, Kind::Lockout { .. }) {
                 // A circle in the same cell leaves the diamond's outline in sight.
                 let round = corners.iter().cycle().take(5).map(|&(x, y)| centre + Point::new(x, y));
-                figure.add(Layer::Grid, Shape::Lines(vec![round.collect()], Stroke::round(stroke.colour, 0.05)));
+                figure.add(
+                    Layer::Grid,
+                    Shape::Lines(vec![round.collect()], Stroke::round(stroke.colour, 0.05)),
+                );
             }
         }
         if let Kind::Lockout { difference } = self.kind

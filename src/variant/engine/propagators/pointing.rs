@@ -29,7 +29,12 @@ pub struct Pointing {
 impl Pointing {
     pub const LARGEST_SIZE: usize = SLOTS - 1;
 
-    pub fn among(units: &[Vec<Cell>], size: usize, peers: &Peers, pairs: &[Pair]) -> impl Iterator<Item = Self> {
+    pub fn among(
+        units: &[Vec<Cell>],
+        size: usize,
+        peers: &Peers,
+        pairs: &[Pair],
+    ) -> impl Iterator<Item = Self> {
         let all = Digits::between(1, size as i32);
         let mut clashes = vec![[[0; SLOTS]; SLOTS]; size * size];
         let mut rivals: [Digits; SLOTS] = std::array::from_fn(|digit| Digits::only(digit as u32));
@@ -40,16 +45,23 @@ impl Pointing {
             }
         }
         for pair in pairs {
-            for (side, digit) in (0..2).flat_map(|side| all.map(move |digit| (side, digit as usize))) {
+            for (side, digit) in
+                (0..2).flat_map(|side| all.map(move |digit| (side, digit as usize)))
+            {
                 let excluded = all - pair.partners[side][digit];
                 rivals[digit] |= excluded;
                 for other in excluded {
-                    clashes[usize::from(pair.cells[side])][digit][other as usize] |= 1 << pair.cells[1 - side];
+                    clashes[usize::from(pair.cells[side])][digit][other as usize] |=
+                        1 << pair.cells[1 - side];
                 }
             }
         }
         let clashes: Rc<[_]> = clashes.into();
-        units.iter().map(move |unit| Self { cells: unit.clone(), clashes: Rc::clone(&clashes), rivals })
+        units.iter().map(move |unit| Self {
+            cells: unit.clone(),
+            clashes: Rc::clone(&clashes),
+            rivals,
+        })
     }
 }
 
@@ -72,7 +84,10 @@ impl Propagator for Pointing {
             let places = [first, second, places.next().copied().unwrap_or(second)];
             for rival in self.rivals[digit as usize] {
                 // A cell that holds the digit cannot hold the rival either.
-                let clashing = |cell: Cell| self.clashes[usize::from(cell)][digit as usize][rival as usize] | Cells::from(rival != digit) << cell;
+                let clashing = |cell: Cell| {
+                    self.clashes[usize::from(cell)][digit as usize][rival as usize]
+                        | Cells::from(rival != digit) << cell
+                };
                 let mut cells = clashing(places[0]) & clashing(places[1]) & clashing(places[2]);
                 while cells != 0 {
                     domains.remove(cells.trailing_zeros() as Cell, Digits::only(rival))?;

@@ -12,7 +12,9 @@ pub struct SameDigits {
 
 /// The digits that occur at least once, twice and three times.
 fn tally(digits: impl Iterator<Item = Digits>) -> [Digits; 3] {
-    digits.fold([Digits::NONE; 3], |[once, twice, thrice], digits| [once | digits, twice | (once & digits), thrice | (twice & digits)])
+    digits.fold([Digits::NONE; 3], |[once, twice, thrice], digits| {
+        [once | digits, twice | (once & digits), thrice | (twice & digits)]
+    })
 }
 
 impl Propagator for SameDigits {

@@ -41,7 +41,12 @@ impl Weighted {
             left.retain(|cell| !group.contains(cell));
             groups.push((weight, group));
         }
-        Self { cells: weights.keys().copied().collect(), weights: weights.values().copied().collect(), total, groups }
+        Self {
+            cells: weights.keys().copied().collect(),
+            weights: weights.values().copied().collect(),
+            total,
+            groups,
+        }
     }
 
     /// The least and the most that a group's digits come to, before its weight.
@@ -64,7 +69,8 @@ impl Weighted {
         let mut under = -self.total;
         for (weight, group) in &self.groups {
             let (extremes, fixed) = Self::extremes(group, domains);
-            let ends = [extremes.least_sum, extremes.greatest_sum].map(|sum| (fixed + i64::from(sum)) * weight);
+            let ends = [extremes.least_sum, extremes.greatest_sum]
+                .map(|sum| (fixed + i64::from(sum)) * weight);
             over -= ends[usize::from(*weight < 0)];
             under += ends[usize::from(*weight > 0)];
         }
@@ -72,7 +78,8 @@ impl Weighted {
             return Err(Clash);
         }
         for (weight, group) in &self.groups {
-            let [rise, fall] = if *weight > 0 { [over, under] } else { [under, over] }.map(|room| (room / weight.abs()).min(ANY_ROOM) as i32);
+            let [rise, fall] = if *weight > 0 { [over, under] } else { [under, over] }
+                .map(|room| (room / weight.abs()).min(ANY_ROOM) as i32);
             let allowed = Self::extremes(group, domains).0.within(rise, fall);
             for &cell in group {
                 if domains.get(cell).is_open() {
@@ -124,8 +131,8 @@ impl Propagator for Weighted {
             let room = self.total - (greatest - high)..=self.total - (least - low);
             let fits = |digit: &u32| room.contains(&(i64::from(*digit) * weight));
             if !room.contains(&low) || !room.contains(&high) {
- domains.keep(cell, domains.get(cell).filter(fits).collect())?;
-}
+                domains.keep(cell, domains.get(cell).filter(fits).collect())?;
+            }
         }
         self.bound_groups(domains)
     }

@@ -8,7 +8,8 @@ ENV RUSTFLAGS="-C target-feature=+crt-static" CARGO_BUILD_TARGET=host-tuple
 # The dependencies get a layer of their own, which lasts until a manifest changes.
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir -p src/bin/kudo tests/app benches/speed benches/load examples \
- && touch src/lib.rs tests/app/main.rs benches/speed/main.rs benches/hunt.rs benches/load/bare.rs examples/mounted.rs \
+ && touch src/lib.rs tests/app/main.rs benches/speed/main.rs benches/hunt.rs benches/hunt_variants.rs \
+    benches/load/bare.rs examples/mounted.rs \
  && echo 'fn main() {}' > src/bin/kudo/main.rs \
  && cargo build --release --locked
 

@@ -16,7 +16,7 @@ use support::oracle::{Cells, has_duplicates};
 use support::random::Random;
 
 /// A climb ends after this many changes without a new record.
-const PATIENCE: u32 = 3000;
+const MOST_FRUITLESS_CHANGES: u32 = 3000;
 
 fn main() {
     let arguments: Vec<String> =
@@ -59,7 +59,7 @@ fn main() {
 fn climb(start: Cells, random: &mut Random, end: Instant) -> (u64, Cells) {
     let mut current = (to_grid(&start).solving_effort(), start);
     let (mut best, mut since_record) = (current, 0);
-    while since_record < PATIENCE && Instant::now() < end {
+    while since_record < MOST_FRUITLESS_CHANGES && Instant::now() < end {
         let cells = mutate(current.1, random);
         if cells == current.1 || has_duplicates(&cells) {
             continue;

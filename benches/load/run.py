@@ -200,7 +200,7 @@ def fairness(files: list[Path]) -> None:
         "4 hard `/batch/rate`": [("/batch/rate", hard * 500)] * 4,
         "40 slow `/check`": [("/check?limit=1000000", BLANK)] * 40,
         "4 nested `/rate`": [("/rate?nested_time=9", GOLDEN_NUGGET)] * 4,
-        "4 slow `/variant/check`": [("/variant/check?limit=1000000", b'{"size":25}')] * 4,
+        "4 slow `/variant/check`": [("/variant/check?limit=1000000", b"1" + b"." * 624)] * 4,
     }
     mixes["4 booklets"] = [("/print?solutions=true", hard * 100)] * 4
     if corpus := os.environ.get("KUDO_CORPUS"):

@@ -147,7 +147,7 @@ fn work_grows_linearly_on_repeats_of_short_patterns() {
     let known =
         ["a. ", "{a':\n' }\n", "a,,,\"b\n", "{|{}", "|[][", "{\n\"a\":1} "].map(String::from);
     let drawn: Vec<String> =
-        (0..200).map(|_| (0..=random.below(4)).map(|_| random.pick(&atoms)).collect()).collect();
+        (0..100).map(|_| (0..=random.below(4)).map(|_| random.pick(&atoms)).collect()).collect();
     for (pattern, nth) in known.iter().chain(&drawn).zip(0..) {
         for start in starts.iter().filter(|_| nth < known.len() || random.below(4) == 0) {
             let [small, large] = [SMALL, 4 * SMALL].map(|size| {

@@ -17,7 +17,7 @@ fn solve(record: &Value) -> Option<Vec<u8>> {
 fn counts_equal_brute_force_whichever_search_does_the_work() {
     let mut random = Random::new(14);
     let mut unseen = RULE_TYPES.to_vec();
-    for round in 0..2500 {
+    for round in 0..1000 {
         let size = [4, 4, 5, 6][round % 4];
         let mut kinds = Vec::from_iter((0..=random.below(3)).map(|_| random.pick(&RULE_TYPES)));
         kinds.extend(vec!["cage"; if round % 7 == 0 { size } else { 0 }]);

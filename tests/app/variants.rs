@@ -43,7 +43,8 @@ fn the_routes_answer_as_the_classic_ones_do() {
 #[test]
 fn work_that_runs_out_of_time_says_only_that() {
     let server = Server::start(&["--deadline", "0.05"]);
-    server.post("/variant/check?limit=1000000", r#"{"size":25}"#).problem(503, "deadline_exceeded");
+    let one_given = format!("1{}", ".".repeat(624));
+    server.post("/variant/check?limit=1000000", &one_given).problem(503, "deadline_exceeded");
 }
 
 #[test]

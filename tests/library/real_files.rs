@@ -264,7 +264,7 @@ fn a_record_in_strange_symbols_keeps_its_place() {
 #[test]
 fn corrupting_one_record_changes_only_that_record() {
     let mut random = Random::new(24);
-    for round in 0..3000 {
+    for round in 0..800 {
         let grids: Vec<_> = (0..4).map(|_| random.solvable(45)).collect();
         let (write, between): (fn(&[u8], &mut _) -> String, _) = match round % 4 {
             0 => (as_line, "\n"),

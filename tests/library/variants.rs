@@ -127,7 +127,7 @@ fn what_cannot_be_applied_is_refused_by_name() {
         (json!({"size": 6, "puzzle": ".".repeat(16)}), Malformed, "4×4"),
         (json!({"size": 26}), Malformed, "4 to 25"),
         (json!({"size": 4, "rules": vec![json!({"type": "anti_king"}); 2001]}), Malformed, "2000"),
-        (fpuzzles("lookandsay", json!([{}])), UnsupportedRule, "lookandsay"),
+        (fpuzzles("lookandsay", json!([{"cells": ["R1C1"]}])), UnsupportedRule, "lookandsay"),
         (
             with(json!({"type": "equation", "cells": ["r1c1"], "weights": [1, 2], "sum": 1})),
             Malformed,

@@ -1,6 +1,7 @@
 //! What the tests and the benchmarks share.
 
 pub mod cells;
+pub mod effort;
 pub mod forms;
 pub mod oracle;
 pub mod random;

@@ -66,11 +66,7 @@ fn with_warnings(puzzle: &Puzzle, mut problem: Problem) -> Problem {
         other_solution: None,
     };
     for warning in puzzle.warnings(Some(&not_unique)) {
-        problem = problem.with_advice(&format!(
-            "{} ({})",
-            capitalised(&warning.to_string()),
-            warning.code()
-        ));
+        problem = problem.with_advice(&format!("{} ({})", capitalised(warning), warning.code()));
     }
     problem
 }

@@ -13,8 +13,10 @@ enum Written {
     Number(i64),
 }
 
-/// The cells of each cage or region, with its sum.
-pub struct Groups(Vec<(Vec<Written>, Option<u32>)>);
+/// The cells of a cage or region, and its sum.
+type Group<Cell> = (Vec<Cell>, Option<u32>);
+
+pub struct Groups(Vec<Group<Written>>);
 
 impl Groups {
     /// `None` unless every item can be taken only one way.
@@ -33,7 +35,7 @@ impl Groups {
         cells.sort_unstable();
         cells.dedup();
         side_of(cells.len()).filter(|&side| {
-            let is_on = |(cells, _): &(Vec<Place>, _)| cells.iter().all(|cell| cell.is_on(side));
+            let is_on = |(cells, _): &Group<Place>| cells.iter().all(|cell| cell.is_on(side));
             self.on_grid(side).is_ok_and(|groups| groups.iter().all(is_on))
         })
     }
@@ -42,7 +44,7 @@ impl Groups {
         self.0.iter().flat_map(|(cells, _)| cells).copied()
     }
 
-    pub fn on_grid(&self, side: usize) -> Result<Vec<(Vec<Place>, Option<u32>)>, &'static str> {
+    pub fn on_grid(&self, side: usize) -> Result<Vec<Group<Place>>, &'static str> {
         let side = side as i64;
         let has = |line: i64, number: i64| {
             self.cells().any(|cell| match cell {
@@ -72,7 +74,7 @@ impl Groups {
 }
 
 /// An object with cells and a sum, or a list of cells with the sum before or after them.
-fn group(text: &str) -> Option<(Vec<Written>, Option<u32>)> {
+fn group(text: &str) -> Option<Group<Written>> {
     if text.starts_with('{') {
         return group_of_object(&of_object(text));
     }
@@ -95,7 +97,7 @@ fn group(text: &str) -> Option<(Vec<Written>, Option<u32>)> {
     ))
 }
 
-fn group_of_object(members: &Members<'_>) -> Option<(Vec<Written>, Option<u32>)> {
+fn group_of_object(members: &Members<'_>) -> Option<Group<Written>> {
     const SUMS: [&str; 7] = ["sum", "total", "target", "value", "result", "clue", "goal"];
     const LABELS: [&str; 9] =
         ["id", "cageid", "index", "name", "label", "size", "count", "color", "colour"];

@@ -161,7 +161,9 @@ impl Builder {
         let first_slow = propagators.len();
         propagators.append(&mut self.implied);
         let crossed = &self.units[..self.units.len().min(CROSSED_UNITS * self.size)];
-        if self.size <= Pointing::LARGEST_SIZE && super::tune("P", 1) == 1 {
+        // Pointing costs more than Crossings, and among sums alone it finds little more.
+        let has_only_sums = self.pairs.is_empty() && !self.equations.is_empty();
+        if self.size <= Pointing::LARGEST_SIZE && !has_only_sums {
             propagators.extend(
                 Pointing::among(crossed, self.size, &self.peers, &self.pairs)
                     .map(|it| Box::new(it) as _),

@@ -3,6 +3,7 @@
 //! Whole units have a known sum. Taking away the cages that lie mostly inside some of them leaves
 //! an equation about the few cells that stick in or out.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::builder::{Builder, to_cells};
@@ -15,6 +16,8 @@ use crate::variant::layout::{self, Layout};
 const LONGEST: usize = 6;
 /// The shortest are kept, up to this many times N.
 const MOST_PER_SIZE: usize = 4;
+/// The most cells that a leftover may have on each side.
+const LONGEST_LEFTOVER: usize = 9;
 const MOST_POOLS: usize = 4;
 
 pub fn add_implied(builder: &mut Builder, layout: &Layout, stop: Stop<'_>) -> Result<(), Stopped> {
@@ -54,9 +57,9 @@ pub fn add_implied(builder: &mut Builder, layout: &Layout, stop: Stop<'_>) -> Re
 fn add_leftovers(builder: &mut Builder, layout: &Layout) {
     let mut seen = BTreeSet::new();
     let mut sides: Vec<[Vec<Cell>; 2]> = Vec::new();
-    for leftover in layout::leftovers(layout, crate::variant::engine::tune("LO", 9)) {
+    for leftover in layout::leftovers(layout, LONGEST_LEFTOVER) {
         let pair = [leftover.inside, leftover.outside].map(|cells| to_cells(&cells));
-        if sides.len() < crate::variant::engine::tune("LN", 4) * layout.size
+        if sides.len() < MOST_PER_SIZE * layout.size
             && seen.insert(BTreeSet::from_iter(pair.concat()))
         {
             sides.push(pair);
@@ -90,11 +93,13 @@ fn add_leftovers(builder: &mut Builder, layout: &Layout) {
 fn pooled(builder: &Builder, layout: &Layout) -> Vec<Equation> {
     let is_long =
         |it: &&Equation| it.minus.is_empty() && it.plus.len() > 3 && !builder.all_differ(&it.plus);
-    let (mut left, mut pools) =
-        (Vec::from_iter(builder.equations.iter().filter(is_long)), Vec::new());
-    let boxes = layout.partitions().pop().unwrap_or_else(|| layout::rows(builder.size)).concat();
+    let mut left: Vec<&Equation> = builder.equations.iter().filter(is_long).collect();
+    let mut pools = Vec::new();
+    let boxes = layout.partitions().pop().unwrap_or_else(|| layout::rows(builder.size));
     for _ in 0..MOST_POOLS {
-        let (mut is_pooled, mut total, before) = (vec![false; boxes.len()], 0, left.len());
+        let mut is_pooled = vec![false; builder.start.len()];
+        let mut total = 0;
+        let before = left.len();
         left.retain(|it| {
             let overlaps = it.plus.iter().any(|&cell| is_pooled[usize::from(cell)]);
             if !overlaps {
@@ -103,14 +108,15 @@ fn pooled(builder: &Builder, layout: &Layout) -> Vec<Equation> {
             }
             overlaps
         });
-        // In this order, the cells of a box are grouped together.
-        let plus =
-            boxes.iter().filter(|&&cell| is_pooled[cell]).map(|&cell| cell as Cell).collect();
-        pools.extend((before - left.len() > 1).then_some(Equation {
-            plus,
-            minus: Vec::new(),
-            total,
-        }));
+        if before - left.len() > 1 {
+            // A sum groups its cells in order, so the fullest boxes go first, to stay whole.
+            let pooled_of = |cells: &Vec<usize>| -> Vec<Cell> {
+                cells.iter().filter(|&&cell| is_pooled[cell]).map(|&cell| cell as Cell).collect()
+            };
+            let mut groups: Vec<Vec<Cell>> = boxes.iter().map(pooled_of).collect();
+            groups.sort_by_key(|group| Reverse(group.len()));
+            pools.push(Equation { plus: groups.concat(), minus: Vec::new(), total });
+        }
     }
     pools
 }

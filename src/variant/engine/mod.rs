@@ -27,7 +27,3 @@ pub use peers::Peers;
 #[cfg(test)]
 pub use search::{Turns, count_by_turns};
 pub use search::{count, find, narrow};
-
-pub fn tune(name: &str, usual: usize) -> usize {
-    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
-}

@@ -27,6 +27,15 @@ pub struct Model {
 }
 
 impl Model {
+    /// The unit whose cells the most propagators watch, so that filling it in settles the most.
+    pub fn busiest_unit(&self) -> &[Cell] {
+        let watchers = |&cell: &Cell| -> u32 {
+            self.watches[usize::from(cell)].iter().map(|(_, bits)| bits.count_ones()).sum()
+        };
+        let busiest = self.units.iter().max_by_key(|unit| unit.iter().map(watchers).sum::<u32>());
+        busiest.expect("every row is a unit")
+    }
+
     /// The propagator with this number in an agenda.
     #[inline]
     pub fn propagator(&self, number: usize) -> &dyn Propagator {

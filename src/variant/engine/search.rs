@@ -5,8 +5,12 @@ use super::digits::Digits;
 use super::learner::{Learner, Outcome};
 use super::model::Model;
 use super::refute::is_plainly_impossible;
-use super::tune;
 use crate::stop::{Stop, Stopped};
+
+/// The search starts again after this many failures, so that a bad first guess cannot hold it.
+const FIRST_RESTART: u64 = 200;
+/// The restarts are ever further apart, so a long proof loses only a part of its work to them.
+const RESTART_GROWTH: u64 = 4;
 
 /// The number of solutions within `start` up to `limit`, and the first two. Work is counted and
 /// never timed, so the first does not depend on the machine.
@@ -23,7 +27,7 @@ pub fn count(
     }
     // On an empty board, each solution with one unit in order stands for N! with their digits renamed.
     let mut start = start.to_vec();
-    for (&cell, digit) in model.units[tune("U", 0) % model.units.len()].iter().zip(all) {
+    for (&cell, digit) in model.busiest_unit().iter().zip(all) {
         start[usize::from(cell)] = Digits::only(digit);
     }
     let renamings = (1..=model.size as u64).fold(1, u64::saturating_mul);
@@ -69,7 +73,7 @@ pub fn count_by_turns(
         let branch = search.branch(floor).to_vec();
         let mut learner = None;
         let mut failures = 0;
-        let mut next_restart = tune("R0", 200) as u64;
+        let mut next_restart = FIRST_RESTART;
         let mut next_lesson = u64::from(turns.failures);
         loop {
             let pause = next_restart.min(next_lesson);
@@ -88,11 +92,7 @@ pub fn count_by_turns(
                     return Ok((0, Vec::new()));
                 }
                 search.restart(floor);
-                next_restart = if next_restart > tune("RM", 1 << 40) as u64 {
-                    u64::MAX
-                } else {
-                    next_restart * tune("RG", 40) as u64 / 10
-                };
+                next_restart *= RESTART_GROWTH;
                 continue;
             }
             next_lesson += u64::from(turns.failures);
@@ -102,7 +102,9 @@ pub fn count_by_turns(
             }
             search.close_from(floor);
             if learner.solutions.len() < 2 || tally.count + 2 >= limit {
-                learner.solutions.iter().for_each(|solution| tally.add(solution));
+                for solution in &learner.solutions {
+                    tally.add(solution);
+                }
             } else {
                 // Walking to a solution leaves behind the branches that hold all the others.
                 search.open(&branch);
@@ -146,8 +148,8 @@ impl Turns {
     /// in few facts.
     fn for_model(model: &Model) -> Self {
         let conflicts = match (model.has_wide_rules, model.size) {
-            (true, ..=16) => tune("CW", 32) as u32,
-            (false, ..=16) => tune("CN", 200) as u32,
+            (true, ..=16) => 32,
+            (false, ..=16) => 200,
             (true, _) => 500,
             (false, _) => 8000,
         };

@@ -20,6 +20,8 @@ use support::variants::{RULE_TYPES, random_rule, record};
 
 const SIZE: usize = 9;
 const MOST_RULES: usize = 40;
+/// Puzzles that take less effort are not printed.
+const LEAST_EFFORT: u64 = 200;
 /// A search is given up at this effort, which takes a few seconds.
 const MOST_EFFORT: u64 = 20_000;
 
@@ -39,7 +41,7 @@ pub fn main() {
     found.sort_by_key(|puzzle| std::cmp::Reverse(puzzle["effort"].as_u64()));
     let given_up = found.iter().filter(|puzzle| puzzle["solutions"].is_null()).count();
     eprintln!("{} puzzles were set, and {given_up} of them were given up.", found.len());
-    for puzzle in found.iter().take(12) {
+    for puzzle in found.iter().filter(|puzzle| puzzle["effort"].as_u64() >= Some(LEAST_EFFORT)) {
         println!("{puzzle}");
     }
 }

@@ -30,7 +30,9 @@ impl Grid {
         let rows = self.rows();
         let transposed = std::array::from_fn(|column| rows.map(|row| row[column]));
         let mut ties = vec![Arrangement::new(&rows), Arrangement::new(&transposed)];
-        let (mut winners, mut next_ties, mut values) = (Vec::new(), Vec::new(), [0; 81]);
+        let mut winners = Vec::new();
+        let mut next_ties = Vec::new();
+        let mut values = [0; 81];
         for written in values.as_chunks_mut::<9>().0 {
             let mut smallest = u64::MAX;
             for (at, tie) in ties.iter().enumerate() {
@@ -45,7 +47,9 @@ impl Grid {
                     }
                 }
             }
-            winners.drain(..).for_each(|(at, row)| ties[at].extend(row, &mut next_ties));
+            for (at, row) in winners.drain(..) {
+                ties[at].extend(row, &mut next_ties);
+            }
             std::mem::swap(&mut ties, &mut next_ties);
             next_ties.clear();
             written.copy_from_slice(ties[0].labels_of(ties[0].last_row).as_flattened());
@@ -155,7 +159,8 @@ fn rank(labels: Labels) -> u64 {
 
 /// With the first `free` items in ascending order.
 fn sorted<T: Ord + Copy>([a, b, c]: [T; 3], free: u8) -> [T; 3] {
-    let (low, high) = (a.min(b), a.max(b));
+    let low = a.min(b);
+    let high = a.max(b);
     match free {
         0 | 1 => [a, b, c],
         2 => [low, high, c],

@@ -29,6 +29,8 @@ pub(crate) fn by_name<T: Copy>(
 
 pub(crate) fn capitalised(text: impl ToString) -> String {
     let mut text = text.to_string();
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
     text
 }

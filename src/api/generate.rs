@@ -90,8 +90,8 @@ impl GenerateParams {
         };
         let mut generator = Generator::new(seed.get()).symmetry(self.symmetry).scores(scores);
         if self.min_givens.is_some() || self.max_givens.is_some() {
-            let (fewest, most) =
-                (self.min_givens.unwrap_or_default(), self.max_givens.unwrap_or(Givens::MAX));
+            let fewest = self.min_givens.unwrap_or_default();
+            let most = self.max_givens.unwrap_or(Givens::MAX);
             generator = generator.givens(fewest.get() as u8..=most.get() as u8);
         }
         if let Some(level) = self.level.and_then(|number| Level::new(number.get() as u8)) {

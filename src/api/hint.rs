@@ -180,7 +180,9 @@ impl HintReply {
     pub fn new(request: &HintRequest, advice: Advice, params: HintParams) -> Self {
         let leading_to = |status, next: &Progress| {
             let mut position = next.position;
-            request.puzzle.givens().for_each(|given| position.set(given.cell, Some(given.digit)));
+            for given in request.puzzle.givens() {
+                position.set(given.cell, Some(given.digit));
+            }
             Self {
                 status,
                 mistakes: Vec::new(),

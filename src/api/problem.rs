@@ -169,7 +169,8 @@ impl Problem {
     }
 
     pub fn into_document(self) -> Document {
-        let (title, status) = (self.code.title(), self.code.http_status());
+        let title = self.code.title();
+        let status = self.code.http_status();
         let kind = format!("urn:kudo:problem:{}", self.code.name());
         Document { kind, title, status, problem: self, request_id: None }
     }
@@ -177,7 +178,9 @@ impl Problem {
 
 impl From<ParseError> for Problem {
     fn from(error: ParseError) -> Self {
-        let (line, row, column) = (error.line(), error.row(), error.column());
+        let line = error.line();
+        let row = error.row();
+        let column = error.column();
         let code =
             if error.is_unsupported_rule() { Code::UnsupportedRule } else { Code::MalformedPuzzle };
         let problem = Self { line, row, column, ..Self::new(code, error.to_string()) };

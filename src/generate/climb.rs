@@ -37,7 +37,8 @@ impl Search<'_> {
     fn climb(&mut self) -> Result<Option<Grid>, Stopped> {
         let fewest = self.target.fewest_givens(&mut self.rng);
         let mut best: Option<(Distance, Grid)> = None;
-        let (mut moves, mut last_move) = (0, DRAWS);
+        let mut moves = 0;
+        let mut last_move = DRAWS;
         while moves < last_move && self.work < BUDGET {
             poll(self.stop)?;
             moves += 1;
@@ -55,8 +56,8 @@ impl Search<'_> {
             }
             if best.is_none_or(|(best, _)| distance < best) {
                 last_move = match moves > DRAWS {
-                    true => last_move.max(moves + distance.patience()),
-                    false => DRAWS + distance.patience(),
+                    true => last_move.max(moves + distance.extra_moves()),
+                    false => DRAWS + distance.extra_moves(),
                 };
             }
             if best.is_none_or(|(best, _)| distance <= best) {

@@ -49,11 +49,15 @@ pub fn full_grid(rng: &mut SeededRng) -> Grid {
             let bit = from_chosen & from_chosen.wrapping_neg();
             free ^= bit;
             values[at] = bit.trailing_zeros() as u8 + 1;
-            units.iter().for_each(|&unit| used[unit] ^= bit);
+            for &unit in units.iter() {
+                used[unit] ^= bit;
+            }
             if fill(at + 1, values, used, rng) {
                 return true;
             }
-            units.iter().for_each(|&unit| used[unit] ^= bit);
+            for &unit in units.iter() {
+                used[unit] ^= bit;
+            }
         }
         false
     }

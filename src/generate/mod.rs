@@ -144,8 +144,8 @@ impl Generator {
     /// One daily seed thus gives unrelated puzzles at each level.
     fn mixed_seed(&self) -> u64 {
         let (fewest, most) = self.givens.clone().map_or((0, 0), RangeInclusive::into_inner);
-        let (level, technique) =
-            (self.level.map_or(0, Level::get), self.technique.map_or("", Technique::id));
+        let level = self.level.map_or(0, Level::get);
+        let technique = self.technique.map_or("", Technique::id);
         rng::mixed(self.seed, &format!("{level} {fewest} {most} {technique}"))
     }
 

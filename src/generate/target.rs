@@ -56,7 +56,7 @@ pub struct Distance {
 impl Distance {
     /// How many moves without a gain are worth making from here. Where nothing shows the way,
     /// fresh puzzles are a better bet.
-    pub fn patience(self) -> u32 {
+    pub fn extra_moves(self) -> u32 {
         match self {
             Self { extra_givens: 1.., .. } => 1500,
             Self { unsolved: 1.., .. } => 150,
@@ -99,7 +99,8 @@ impl Target {
 
     /// No technique that scores more need be tried.
     pub fn ceiling(&self) -> Score {
-        let (least, most) = (*self.scores.start(), *self.scores.end());
+        let least = *self.scores.start();
+        let most = *self.scores.end();
         match most.tenths() {
             u8::MAX if self.technique.is_some() => {
                 Score::from_tenths(least.tenths().saturating_add(CHAIN_SPAN))

@@ -21,7 +21,8 @@ impl Grid {
     /// Whether any unit repeats a digit.
     pub(crate) fn has_conflicts(&self) -> bool {
         // Bit 0 stands for the blanks, which may repeat.
-        let (mut columns, mut repeats) = ([0u16; 9], 0);
+        let mut columns = [0u16; 9];
+        let mut repeats = 0;
         for band in self.values().as_chunks::<27>().0 {
             let mut boxes = [0u16; 3];
             for cells in band.as_chunks::<9>().0 {

@@ -63,7 +63,8 @@ impl Deduction {
         removals: Candidates,
         pattern: Pattern,
     ) -> Option<Self> {
-        let (score, effect) = (Score::from_tenths(tenths), Effect::Remove(removals));
+        let score = Score::from_tenths(tenths);
+        let effect = Effect::Remove(removals);
         (!removals.is_empty()).then_some(Self { technique, score, effect, pattern })
     }
 

@@ -180,7 +180,9 @@ fn advise(
     let mut position = Position::new(filled);
     let struck_out: Vec<_> =
         position.candidates().filter(|&candidate| is_struck_out(candidate)).collect();
-    struck_out.into_iter().for_each(|candidate| position.remove(candidate));
+    for candidate in struck_out {
+        position.remove(candidate);
+    }
     let open = solution.givens().filter(|right| position.empty.has(right.cell));
     let Some(revealed) = open.min_by_key(|right| position.digits(right.cell).len()) else {
         return Ok(Hint::Solved.into());

@@ -106,7 +106,8 @@ impl<'a> Ladder<'a> {
             }
             for stage in STAGES.into_iter().filter(|stage| stage.base <= ceiling.tenths()) {
                 *nesting = (*nesting).max(Some(Score::from_tenths(stage.base)));
-                let (search, threads) = (Forcing(Mode::Nested(stage)), allowance.threads);
+                let search = Forcing(Mode::Nested(stage));
+                let threads = allowance.threads;
                 let step = searcher.get_or_insert_default().best(
                     search,
                     position,

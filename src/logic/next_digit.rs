@@ -14,7 +14,8 @@ pub fn steps(
     ladder: &mut Ladder<'_>,
     stop: Stop<'_>,
 ) -> Result<Vec<Deduction>, Stopped> {
-    let (mut position, mut removals) = (start.clone(), Vec::new());
+    let mut position = start.clone();
+    let mut removals = Vec::new();
     let last = loop {
         let cost = |single: &Deduction| needed(&removals, single).iter().filter(|&&it| it).count();
         if let Some(single) = singles::all(&position).min_by_key(cost) {
@@ -36,11 +37,12 @@ pub fn steps(
 
 /// For each of `earlier`, whether `last` rests on it, directly or through others.
 fn needed(earlier: &[Deduction], last: &Deduction) -> Vec<bool> {
-    let (mut relied_on, mut needed) = (premises(last), vec![false; earlier.len()]);
+    let mut relied_on = premises(last);
+    let mut needed = vec![false; earlier.len()];
     for (step, is_needed) in earlier.iter().zip(&mut needed).rev() {
         *is_needed = matches!(&step.effect, Effect::Remove(removed) if removed.meets(&relied_on));
         if *is_needed {
-            relied_on = relied_on.and(premises(step));
+            relied_on = relied_on.union(premises(step));
         }
     }
     needed

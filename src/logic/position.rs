@@ -92,7 +92,9 @@ impl Position {
     /// Those of `digits` that are candidates in `cells`.
     pub fn among(&self, cells: Cells, digits: Nine) -> Candidates {
         let mut found = Candidates::default();
-        digits.digits().for_each(|digit| found[digit] = self.cells(digit) & cells);
+        for digit in digits.digits() {
+            found[digit] = self.cells(digit) & cells;
+        }
         found
     }
 
@@ -111,8 +113,12 @@ impl Position {
     }
 
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        self.digits(cell).digits().for_each(|own| self.remove(cell.with(own)));
-        (self.cells(digit) & Cells::seeing(cell)).for_each(|peer| self.remove(peer.with(digit)));
+        for own in self.digits(cell).digits() {
+            self.remove(cell.with(own));
+        }
+        for peer in self.cells(digit) & Cells::seeing(cell) {
+            self.remove(peer.with(digit));
+        }
         self.grid.set(cell, Some(digit));
         self.empty = self.empty.without(cell);
         for (unit, at) in homes_of(cell) {

@@ -23,11 +23,11 @@ pub fn premises(deduction: &Deduction) -> Candidates {
         Pattern::Intersection(found, single) => {
             let cover = Cells::of(found.cover);
             let single = single.map(|unit| other_places(unit, cover)).unwrap_or_default();
-            Candidates::of(found.digit, Cells::of(found.base) - cover).and(single)
+            Candidates::of(found.digit, Cells::of(found.base) - cover).union(single)
         }
         Pattern::Set(set) if set.hidden => {
             Candidates::block(set.digits, Cells::of(set.unit) - set.cells)
-                .and(other_places(set.unit, set.cells))
+                .union(other_places(set.unit, set.cells))
         }
         Pattern::Set(set) => Candidates::block(Nine::ALL - set.digits, set.cells),
         Pattern::Fish(fish) => Candidates::of(fish.digit, fish.base_cells() - fish.cover_cells()),
@@ -36,7 +36,7 @@ pub fn premises(deduction: &Deduction) -> Candidates {
         }
         Pattern::Pivot(pivot, pincers) => marks(pincers.with(*pivot)),
         Pattern::Wing(wing) => marks(wing.body.with(wing.tip)),
-        Pattern::UniqueLoop(found) => marks(found.cells).and(match found.escape {
+        Pattern::UniqueLoop(found) => marks(found.cells).union(match found.escape {
             Escape::OneCell | Escape::OneDigit => Candidates::default(),
             Escape::NakedSet { cells, .. } => marks(cells),
             Escape::HiddenSet { unit, digits, .. } => Candidates::block(digits, Cells::of(unit)),
@@ -54,7 +54,7 @@ fn of_chain(proof: &Proof) -> Candidates {
         Shape::Region(unit, digit) => places(digit, unit),
         Shape::Cycle | Shape::Double | Shape::Contradiction => Candidates::default(),
     };
-    cases.and(union(proof.branches.iter().flatten().map(|inference| {
+    cases.union(union(proof.branches.iter().flatten().map(|inference| {
         let candidate = inference.statement.candidate;
         match inference.rule {
             Rule::Assumed | Rule::Exclusion(_) => Candidates::default(),
@@ -74,5 +74,5 @@ fn places(digit: Digit, unit: Unit) -> Candidates {
 }
 
 fn union(sets: impl Iterator<Item = Candidates>) -> Candidates {
-    sets.fold(Candidates::default(), Candidates::and)
+    sets.fold(Candidates::default(), Candidates::union)
 }

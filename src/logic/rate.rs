@@ -146,7 +146,9 @@ fn walk(
     mut visit: impl FnMut(&Position, &Deduction),
 ) -> Result<(Rating, usize), Stopped> {
     let mut position = Position::new(grid);
-    let (mut score, mut hardest, mut uses) = (Score::default(), None, [0; Technique::ALL.len()]);
+    let mut score = Score::default();
+    let mut hardest = None;
+    let mut uses = [0; Technique::ALL.len()];
     while !position.empty.is_empty() {
         let Some(deduction) = ladder.next_step(&position, ceiling, stop)? else { break };
         visit(&position, &deduction);
@@ -173,8 +175,9 @@ pub(crate) fn rates_within(
     // With no upper end, it is enough to learn that some step is not below the lower one.
     let ceiling =
         if open_ended { Score::from_tenths(least.tenths().saturating_sub(1)) } else { most };
-    let (mut position, mut ladder, mut score) =
-        (Position::new(grid), Ladder::new(Allowance::NONE), Score::default());
+    let mut position = Position::new(grid);
+    let mut ladder = Ladder::new(Allowance::NONE);
+    let mut score = Score::default();
     while !position.empty.is_empty() && score <= ceiling {
         let Some(deduction) = ladder.next_step(&position, ceiling, stop)? else {
             return Ok(open_ended && least <= BEYOND);

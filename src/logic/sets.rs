@@ -134,7 +134,8 @@ impl Nine {
     #[inline]
     pub fn len(self) -> usize {
         static SIZES: [u8; 512] = {
-            let (mut sizes, mut bits) = ([0; 512], 0usize);
+            let mut sizes = [0; 512];
+            let mut bits = 0usize;
             while bits < 512 {
                 sizes[bits] = bits.count_ones() as u8;
                 bits += 1;
@@ -215,10 +216,12 @@ impl Cells {
         for row in 0..9 {
             let bits = (self.0 >> (9 * row)) as u16 & 0x1ff;
             units[row] = bits;
-            (0..9).for_each(|column| units[9 + column] |= (bits >> column & 1) << row);
-            (0..3).for_each(|stack| {
-                units[18 + row / 3 * 3 + stack] |= (bits >> (3 * stack) & 7) << (row % 3 * 3)
-            });
+            for column in 0..9 {
+                units[9 + column] |= (bits >> column & 1) << row;
+            }
+            for stack in 0..3 {
+                units[18 + row / 3 * 3 + stack] |= (bits >> (3 * stack) & 7) << (row % 3 * 3);
+            }
         }
         units.map(Nine)
     }
@@ -269,8 +272,10 @@ static GEOMETRY: Geometry = {
     };
     let mut entry = 0;
     while entry < 27 * 81 {
-        let (kind, index, position, other) =
-            (entry / 729, entry / 81 % 9, entry / 9 % 9, entry % 9);
+        let kind = entry / 729;
+        let index = entry / 81 % 9;
+        let position = entry / 9 % 9;
+        let other = entry % 9;
         let unit = Unit::new([UnitKind::Box, UnitKind::Row, UnitKind::Column][kind], index);
         let cell = unit.cell(position).index();
         table.units[unit.id()].0 |= 1 << cell;
@@ -299,7 +304,7 @@ impl Candidates {
     }
 
     #[must_use]
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self(std::array::from_fn(|digit| self.0[digit] | other.0[digit]))
     }
 
@@ -327,17 +332,23 @@ impl Candidates {
 
     #[inline]
     pub fn keep_only(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(cells, other)| *cells = *cells & other);
+        for (cells, other) in self.0.iter_mut().zip(other.0) {
+            *cells = *cells & other;
+        }
     }
 
     #[inline]
     pub fn keep_only_cells(&mut self, kept: Cells) {
-        self.0.iter_mut().for_each(|cells| *cells = *cells & kept);
+        for cells in self.0.iter_mut() {
+            *cells = *cells & kept;
+        }
     }
 
     #[inline]
     pub fn add_all(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(cells, other)| *cells |= *other);
+        for (cells, other) in self.0.iter_mut().zip(&other.0) {
+            *cells |= *other;
+        }
     }
 
     /// By digit, then by cell.

@@ -81,7 +81,8 @@ fn the_shortcuts_agree_with_the_general_path() {
         let public: Vec<_> = Puzzles::new(&file[..]).map(Result::ok).collect();
         assert!(general.is_empty() || general.into_iter().map(|it| classic(it).ok()).eq(public));
     }
-    let (mut random, mut taken) = (Random::new(4), 0);
+    let mut random = Random::new(4);
+    let mut taken = 0;
     for round in 0..5000 {
         let mut text = as_json(&random.solvable(30), &mut random).replace('"', "").into_bytes();
         let at = random.below(text.len());

@@ -132,13 +132,15 @@ impl Xml {
             rule: None,
             name,
         };
-        let (mut named, mut shaped, mut has_attributes) = (None, None, false);
+        let mut named = None;
+        let mut shaped = None;
+        let mut has_attributes = false;
         // The check for repeated attributes takes quadratic time.
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(broken)?;
             let key = attribute.key.local_name();
-            let (key, value) =
-                (key.as_ref(), unescape(&attribute.value).unwrap_or((*attribute.value).into()));
+            let key = key.as_ref();
+            let value = unescape(&attribute.value).unwrap_or((*attribute.value).into());
             has_attributes = true;
             if holds_rules(key, &value) {
                 element.rule = Some(key.to_owned());

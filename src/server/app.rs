@@ -64,7 +64,8 @@ impl App {
         start: Start,
         work: impl Fn(Limits<'_>) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let (deadline, memory) = (self.settings.deadline, self.batch_memory.clone());
+        let deadline = self.settings.deadline;
+        let memory = self.batch_memory.clone();
         let arrived = Instant::now();
         let job = move |job: &Job<'_>| within(job, arrived, deadline, &memory, &work);
         match tokio::time::timeout(deadline, self.lanes.run(start, deadline, job)).await {

@@ -73,7 +73,8 @@ impl Lanes {
             refusals: Mutex::default(),
         };
         for _ in 0..threads.get() {
-            let (quick, slow) = (Arc::clone(&lanes.quick), Arc::clone(&lanes.slow));
+            let quick = Arc::clone(&lanes.quick);
+            let slow = Arc::clone(&lanes.slow);
             std::thread::Builder::new().name("kudo-quick".into()).spawn(move || quick.work())?;
             std::thread::Builder::new().name("kudo-slow".into()).spawn(move || {
                 lower_priority();

@@ -53,7 +53,8 @@ static MASKS: [Masks; 128] = {
     let mut masks = [Masks { own: 0, peers: 0 }; 128];
     let mut pair = 0;
     while pair < 81 * 81 {
-        let (cell, other) = (Cell::from_index(pair / 81), Cell::from_index(pair % 81));
+        let cell = Cell::from_index(pair / 81);
+        let other = Cell::from_index(pair % 81);
         let bit = Spot::of(cell).bit() as usize;
         masks[bit].own = 1 << bit;
         masks[bit].peers |= (cell.sees(other) as u128) << Spot::of(other).bit();
@@ -116,7 +117,8 @@ impl Board {
     /// Bit `i` is set if the digit with index `i` may go at `spot`.
     #[inline(always)]
     pub fn candidates(&self, spot: Spot) -> u32 {
-        let (band, bit) = (spot.bit() as usize / 32 % 4, spot.bit() % 32);
+        let band = spot.bit() as usize / 32 % 4;
+        let bit = spot.bit() % 32;
         let mut candidates = 0;
         for (index, digit) in self.digits().iter().enumerate() {
             candidates |= (digit.as_array()[band] >> bit & 1) << index;

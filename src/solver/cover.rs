@@ -24,7 +24,8 @@ pub fn options(constraint: usize, mut bits: u16) -> impl Iterator<Item = usize> 
 }
 
 const fn places_of(candidate: usize) -> [(usize, usize); 4] {
-    let (cell, digit) = (candidate / 9, candidate % 9);
+    let cell = candidate / 9;
+    let digit = candidate % 9;
     let (row, column) = (cell / 9, cell % 9);
     [
         (cell, digit),
@@ -46,7 +47,8 @@ static MATRIX: Matrix = {
         Matrix { constraints: [[(0, 0); 4]; Candidate::COUNT], options: [[0; 9]; CONSTRAINTS] };
     let mut entry = 0;
     while entry < Candidate::COUNT * 4 {
-        let (candidate, nth) = (entry / 4, entry % 4);
+        let candidate = entry / 4;
+        let nth = entry % 4;
         let (constraint, place) = places_of(candidate)[nth];
         matrix.constraints[candidate][nth] = (constraint as u16, 1 << place);
         matrix.options[constraint][place] = candidate as u16;

@@ -12,7 +12,7 @@ pub type Pending = ArrayVec<Board, 81>;
 
 /// How a [`Dive`] ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Landing {
+pub enum DiveEnd {
     /// The board is a solution. The branches not yet searched have been added to `pending`.
     Solved,
     /// The board had no solution.
@@ -33,10 +33,10 @@ pub struct Dive<'a> {
 }
 
 impl Task for Dive<'_> {
-    type Output = Landing;
+    type Output = DiveEnd;
 
     #[inline(always)]
-    fn run<G: Grouped, const N: usize>(self) -> Landing {
+    fn run<G: Grouped, const N: usize>(self) -> DiveEnd {
         let Self { board, pending, order, guesses_left, failures_left } = self;
         let floor = pending.len();
         loop {
@@ -44,20 +44,20 @@ impl Task for Dive<'_> {
                 match split(board, order) {
                     Some(_) if *guesses_left == 0 => {
                         pending.truncate(floor);
-                        return Landing::GaveUp;
+                        return DiveEnd::GaveUp;
                     }
                     Some(otherwise) => {
                         *guesses_left -= 1;
                         pending.push(otherwise);
                         continue;
                     }
-                    None if board.has_full_columns() => return Landing::Solved,
+                    None if board.has_full_columns() => return DiveEnd::Solved,
                     None => {}
                 }
             }
-            let Some(next) = pending[floor..].last() else { return Landing::Impossible };
+            let Some(next) = pending[floor..].last() else { return DiveEnd::Impossible };
             if *failures_left == 0 {
-                return Landing::Paused;
+                return DiveEnd::Paused;
             }
             *failures_left -= 1;
             *board = *next;

@@ -7,7 +7,7 @@
 
 use super::board::Board;
 use super::cover::{CONSTRAINTS, options};
-use super::seating::{Seating, Shortage};
+use super::matching::{Matching, Shortage};
 use super::trail::{Cause, Fact, Trail};
 use crate::grid::{Candidate, Grid};
 use crate::stop::{Stop, Stopped, poll};
@@ -34,14 +34,15 @@ impl Learner {
     /// Any one solution of `board`.
     pub fn solve(&mut self, board: &Board, stop: Stop<'_>) -> Result<Option<Board>, Stopped> {
         let Some(mut trail) = Trail::new(board) else { return Ok(None) };
-        let mut seating = Seating::new();
-        let (mut failures, mut restart_at) = (0, FIRST_RESTART);
+        let mut matching = Matching::new();
+        let mut failures = 0;
+        let mut restart_at = FIRST_RESTART;
         loop {
             self.steps += 1;
             if self.steps.is_multiple_of(STEPS_PER_POLL) {
                 poll(stop)?;
             }
-            if let Some(clash) = self.find_clash(&mut trail, &mut seating) {
+            if let Some(clash) = self.find_clash(&mut trail, &mut matching) {
                 if trail.depth() == 0 {
                     return Ok(None);
                 }
@@ -62,16 +63,16 @@ impl Learner {
     }
 
     /// Draws the consequences of the latest facts, and returns some that cannot all hold.
-    fn find_clash(&mut self, trail: &mut Trail, seating: &mut Seating) -> Option<Vec<Fact>> {
+    fn find_clash(&mut self, trail: &mut Trail, matching: &mut Matching) -> Option<Vec<Fact>> {
         if let Err((fact, cause)) = trail.propagate() {
             let mut clash = vec![fact.opposite()];
             self.blame(trail, fact, cause, &mut clash);
             return Some(clash);
         }
-        let Shortage { constraints, seats } = seating.mend(trail.options_left()).err()?;
+        let Shortage { constraints, cells } = matching.mend(trail.options_left()).err()?;
         constraints.iter().for_each(|&constraint| self.weights[constraint] += self.bump);
         let lost =
-            constraints.into_iter().flat_map(|constraint| options(constraint, !seats & 0x1ff));
+            constraints.into_iter().flat_map(|constraint| options(constraint, !cells & 0x1ff));
         Some(lost.map(Fact::ruled_out).collect())
     }
 
@@ -87,7 +88,8 @@ impl Learner {
     /// from the latest guess. That one comes first in the result.
     fn trace(&mut self, trail: &Trail, mut causes: Vec<Fact>) -> Vec<Fact> {
         let mut seen = [false; Candidate::COUNT];
-        let (mut clause, mut recent) = (vec![causes[0]], 0);
+        let mut clause = vec![causes[0]];
+        let mut recent = 0;
         let mut facts = trail.facts().iter().rev();
         loop {
             for cause in causes.drain(..) {

@@ -2,17 +2,17 @@
 
 mod band;
 mod board;
+mod branches;
 mod cover;
-mod crew;
 mod dive;
 mod guess;
 mod lanes;
 mod learner;
 mod many;
+mod matching;
 mod path;
 mod round;
 mod search;
-mod seating;
 mod solutions;
 #[cfg(test)]
 mod tests;
@@ -95,7 +95,8 @@ impl Grid {
 
     /// [`Grid::count_solutions`], which `stop` can end early.
     pub fn count_solutions_until(&self, limit: u64, stop: Stop<'_>) -> Result<u64, Stopped> {
-        let (mut search, mut witness) = (Search::new(VectorPath::active(), stop), Board::ZERO);
+        let mut search = Search::new(VectorPath::active(), stop);
+        let mut witness = Board::ZERO;
         match limit {
             2 => search.count_to_two(Board::new(self), &mut witness),
             _ => search.count(Board::new(self), limit, |_| {}),
@@ -151,7 +152,8 @@ pub(crate) fn deciding_candidates(
     limit: u64,
     stop: Stop<'_>,
 ) -> Result<Vec<Candidate>, Stopped> {
-    let (mut once, mut twice) = (Board::ZERO, Board::ZERO);
+    let mut once = Board::ZERO;
+    let mut twice = Board::ZERO;
     let tally = |solution: &Board| {
         for (at, &cells) in solution.digits().iter().enumerate() {
             twice.0[at] |= once.0[at] & cells;

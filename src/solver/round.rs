@@ -32,7 +32,8 @@ pub struct Verdict<P> {
 #[inline(always)]
 pub fn round<P: Plane, const N: usize>(planes: &mut [P; N], scratch: &mut [P; N]) -> Verdict<P> {
     let zero = P::splat(0);
-    let (mut candidates, mut claims) = (Tally::new(), Tally::new());
+    let mut candidates = Tally::new();
+    let mut claims = Tally::new();
     let alone_in_row = scratch;
     let mut occupied_rows = !zero;
     for i in 0..N {

@@ -5,8 +5,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::board::{Board, Spot};
-use super::crew::Crew;
-use super::dive::{Deduce, Dive, Landing, Pending};
+use super::branches::BranchesInLanes;
+use super::dive::{Deduce, Dive, DiveEnd, Pending};
 use super::guess::Order;
 use super::learner::Learner;
 use super::path::VectorPath;
@@ -114,9 +114,12 @@ impl<'a> Search<'a> {
         witness: &mut Board,
         guesses_left: &mut u32,
     ) -> Option<u64> {
-        let (mut pending, mut count, mut failures) = (Pending::new(), 0, SOLO_FAILURES);
+        let mut pending = Pending::new();
+        let mut count = 0;
+        let mut failures = SOLO_FAILURES;
         loop {
-            let (order, failures_left) = (Order::Fastest, &mut failures);
+            let order = Order::Fastest;
+            let failures_left = &mut failures;
             match dispatch(
                 self.path,
                 Dive {
@@ -127,10 +130,10 @@ impl<'a> Search<'a> {
                     failures_left,
                 },
             ) {
-                Landing::Solved => (*witness, count) = (board, count + 1),
-                Landing::Impossible => {}
-                Landing::GaveUp => return None,
-                Landing::Paused => break,
+                DiveEnd::Solved => (*witness, count) = (board, count + 1),
+                DiveEnd::Impossible => {}
+                DiveEnd::GaveUp => return None,
+                DiveEnd::Paused => break,
             }
             let Some(next) = pending.pop().filter(|_| count < 2) else { return Some(count) };
             board = next;
@@ -141,7 +144,7 @@ impl<'a> Search<'a> {
             count
                 + dispatch_wide(
                     self.path,
-                    Crew { branches, limit: 2 - count, guesses_left, witness },
+                    BranchesInLanes { branches, limit: 2 - count, guesses_left, witness },
                 )?,
         )
     }
@@ -155,17 +158,18 @@ impl<'a> Search<'a> {
     /// shows both.
     #[inline]
     pub fn smallest_at_once(&mut self, mut board: Board) -> Option<(Board, bool)> {
-        let (mut pending, start) = (Pending::new(), self.guesses);
+        let mut pending = Pending::new();
+        let start = self.guesses;
         let most = ORDERED_GUESSES.min(self.cap);
-        if self.dive(&mut board, &mut pending, Order::Smallest, most) != Landing::Solved {
+        if self.dive(&mut board, &mut pending, Order::Smallest, most) != DiveEnd::Solved {
             return None;
         }
         while let Some(mut branch) = pending.pop() {
             let left = most - (self.guesses - start) as u32;
             match self.dive(&mut branch, &mut pending, Order::Fastest, left) {
-                Landing::Solved => return Some((board, false)),
-                Landing::Impossible => {}
-                Landing::GaveUp | Landing::Paused => return None,
+                DiveEnd::Solved => return Some((board, false)),
+                DiveEnd::Impossible => {}
+                DiveEnd::GaveUp | DiveEnd::Paused => return None,
             }
         }
         Some((board, true))
@@ -175,13 +179,13 @@ impl<'a> Search<'a> {
     pub fn smallest(&mut self, mut board: Board, mut witness: Board) -> Result<Board, Stopped> {
         // Plain backtracking in that order nearly always gets there at once.
         let mut attempt = board;
-        let landing = self.dive(
+        let end = self.dive(
             &mut attempt,
             &mut Pending::new(),
             Order::Smallest,
             ORDERED_GUESSES.min(self.cap),
         );
-        if landing == Landing::Solved {
+        if end == DiveEnd::Solved {
             return Ok(attempt);
         }
         for spot in Cell::all().rev().map(Spot::of) {
@@ -207,8 +211,9 @@ impl<'a> Search<'a> {
         pending: &mut Pending,
     ) -> Result<bool, Stopped> {
         self.branches += 1;
-        let (start, guesses_before) = (*board, self.guesses);
-        let landing = self.dive(
+        let start = *board;
+        let guesses_before = self.guesses;
+        let end = self.dive(
             board,
             pending,
             Order::Fastest,
@@ -219,8 +224,8 @@ impl<'a> Search<'a> {
         if spent >= MINIMUM_GUESSES || self.branches.is_multiple_of(BRANCHES_PER_POLL) {
             poll(self.stop)?;
         }
-        if landing != Landing::GaveUp {
-            return Ok(landing == Landing::Solved);
+        if end != DiveEnd::GaveUp {
+            return Ok(end == DiveEnd::Solved);
         }
         *board = start;
         self.hand_over(board, pending)
@@ -234,8 +239,8 @@ impl<'a> Search<'a> {
         });
         let Some(solution) = learner.solve(board, self.stop)? else { return Ok(false) };
         // Walking to the solution leaves behind the branches that hold all the others.
-        let landing = self.dive(board, pending, Order::Towards(&solution), u32::MAX);
-        debug_assert!(landing == Landing::Solved);
+        let end = self.dive(board, pending, Order::Towards(&solution), u32::MAX);
+        debug_assert!(end == DiveEnd::Solved);
         Ok(true)
     }
 
@@ -246,12 +251,13 @@ impl<'a> Search<'a> {
         pending: &mut Pending,
         order: Order<'_>,
         guesses: u32,
-    ) -> Landing {
-        let (mut left, mut unlimited) = (guesses, u32::MAX);
+    ) -> DiveEnd {
+        let mut left = guesses;
+        let mut unlimited = u32::MAX;
         let dive =
             Dive { board, pending, order, guesses_left: &mut left, failures_left: &mut unlimited };
-        let landing = dispatch(self.path, dive);
+        let end = dispatch(self.path, dive);
         self.guesses += u64::from(guesses - left);
-        landing
+        end
     }
 }

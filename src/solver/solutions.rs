@@ -41,7 +41,8 @@ impl Solutions {
         }
         let mut search = Search::new(VectorPath::active(), stop);
         while let Some(branch) = self.pending.pop() {
-            let (mut board, others) = (branch, self.pending.len());
+            let mut board = branch;
+            let others = self.pending.len();
             let is_solved =
                 search.solve_branch(&mut board, &mut self.pending).inspect_err(|_| {
                     self.pending.truncate(others);

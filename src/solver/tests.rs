@@ -2,7 +2,7 @@
 
 use super::cover::{CONSTRAINTS, FIRST_OF_UNITS};
 use super::learner::Learner;
-use super::seating::Seating;
+use super::matching::Matching;
 use super::*;
 use crate::test_support::oracle;
 use crate::test_support::random::Random;
@@ -73,7 +73,9 @@ fn the_second_search_by_itself_agrees_with_the_oracle() {
 
 #[test]
 fn a_unit_is_short_of_seats_just_when_some_digits_outnumber_their_cells() {
-    let (mut random, mut seating, mut shortages) = (Random::new(5), Seating::new(), 0);
+    let mut random = Random::new(5);
+    let mut matching = Matching::new();
+    let mut shortages = 0;
     for _ in 0..2000 {
         let mut options = [0x1ff; CONSTRAINTS];
         let unit = &mut options[FIRST_OF_UNITS + 9 * random.below(27)..][..9];
@@ -83,11 +85,11 @@ fn a_unit_is_short_of_seats_just_when_some_digits_outnumber_their_cells() {
             chosen.fold(0u16, |cells, digit| cells | unit[digit]).count_ones() < digits.count_ones()
         };
         let expected = (0..512).any(is_crowded);
-        let shortage = seating.mend(&options).err();
+        let shortage = matching.mend(&options).err();
         assert_eq!(shortage.is_some(), expected);
         if let Some(shortage) = shortage {
-            assert!(shortage.constraints.len() > shortage.seats.count_ones() as usize);
-            assert!(shortage.constraints.iter().all(|&at| options[at] & !shortage.seats == 0));
+            assert!(shortage.constraints.len() > shortage.cells.count_ones() as usize);
+            assert!(shortage.constraints.iter().all(|&at| options[at] & !shortage.cells == 0));
             shortages += 1;
         }
     }

@@ -158,7 +158,8 @@ impl Trail {
     /// Keeps a clause whose first fact alone dates from the latest guess, goes back to where all
     /// the others still hold, and concludes that the first does not.
     pub fn learn(&mut self, clause: &[Fact]) {
-        let (mut clause, id) = (clause.to_vec(), self.clauses.len() as u32);
+        let mut clause = clause.to_vec();
+        let id = self.clauses.len() as u32;
         let mut depth = 0;
         if let Some(latest) = (1..clause.len()).max_by_key(|&at| self.depth_of(clause[at])) {
             clause.swap(1, latest);

@@ -94,7 +94,8 @@ impl Puzzle {
 
     /// [`Puzzle::check`], which `stop` can end early.
     pub fn check_until(&self, limit: u64, stop: Stop<'_>) -> Result<Check, Stopped> {
-        let (limit, conflicts) = (limit.max(2), self.conflicts());
+        let limit = limit.max(2);
+        let conflicts = self.conflicts();
         let (solutions, examples) =
             if conflicts.is_empty() { self.count(limit, stop)? } else { (0, Vec::new()) };
         let why_none = if conflicts.is_empty() {
@@ -146,7 +147,8 @@ impl Puzzle {
     }
 
     fn conflicts(&self) -> Vec<Conflict> {
-        let (size, digits) = (self.size(), &self.givens().digits);
+        let size = self.size();
+        let digits = &self.givens().digits;
         let boxes: Vec<Group> =
             self.layout().box_shapes.into_iter().flat_map(|shape| boxes(size, shape)).collect();
         let mut conflicts = Vec::new();

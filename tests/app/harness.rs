@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 /// How long anything may take before a test gives up on it. Nothing is timed against this.
-const PATIENCE: Duration = Duration::from_secs(60);
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 pub fn kudo(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kudo"));
@@ -46,7 +46,7 @@ pub fn scratch_file(name: &str, content: impl AsRef<[u8]>) -> String {
 pub fn eventually(mut condition: impl FnMut() -> bool) {
     let started = Instant::now();
     while !condition() {
-        assert!(started.elapsed() < PATIENCE, "it never happened");
+        assert!(started.elapsed() < LONGEST_WAIT, "it never happened");
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -89,7 +89,7 @@ impl Server {
 
     pub fn connect(&self) -> Client {
         let stream = TcpStream::connect(&self.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(LONGEST_WAIT)).unwrap();
         Client(BufReader::new(stream))
     }
 

@@ -17,6 +17,7 @@ mod refusing;
 mod released;
 mod serde;
 mod setting;
+mod slow_variants;
 mod traps;
 mod variant_logic;
 mod variants;

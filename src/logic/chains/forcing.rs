@@ -79,7 +79,9 @@ impl Find {
         complexity: usize,
         nest: &mut Nest<'_>,
     ) -> Result<Deduction, Stopped> {
-        let (shape, mut run, mut branches) = (self.cases.shape, Run::new(), Vec::new());
+        let shape = self.cases.shape;
+        let mut run = Run::new();
+        let mut branches = Vec::new();
         for assumption in self.cases.assumptions(position) {
             run.assume(position, mode, assumption, nest)?;
             branches.push(run.branch(position, &run.ends(shape, self.conclusion)));
@@ -128,7 +130,9 @@ impl Runs {
                 self.splits.extend(Cases::of_cell(position, cell).filter(|_| mode != Mode::Nishio));
             }
         }
-        self.assumptions.iter().zip(0..).for_each(|(it, place)| self.places[it.index()] = place);
+        for (it, place) in self.assumptions.iter().zip(0..) {
+            self.places[it.index()] = place;
+        }
         self.runs.resize_with(self.assumptions.len().max(self.runs.len()), Run::new);
     }
 
@@ -141,12 +145,15 @@ impl Runs {
         }
         let mut assumed = Candidates::default();
         for cases in position.cells_with(3..=9).flat_map(|cell| Cases::of_cell(position, cell)) {
-            let (assumptions, mut common) = (cases.assumptions(position), position.by_digit);
+            let assumptions = cases.assumptions(position);
+            let mut common = position.by_digit;
             assumptions
                 .iter()
                 .for_each(|it| common.keep_only(&ruled_out[usize::from(self.places[it.index()])]));
             if !common.is_empty() {
-                assumptions.iter().for_each(|it| assumed.add(it.candidate));
+                for it in assumptions.iter() {
+                    assumed.add(it.candidate);
+                }
                 self.splits.push(cases);
             }
         }
@@ -236,7 +243,8 @@ impl Runs {
         complexity: usize,
         steps: &mut InnerSteps,
     ) {
-        let (shape, mut step) = (find.cases.shape, steps.start());
+        let shape = find.cases.shape;
+        let mut step = steps.start();
         let split = match shape {
             Shape::Cell(cell) => Some(Gap::Cell(cell)),
             Shape::Region(unit, digit) => Some(Gap::Places(unit, digit)),
@@ -278,7 +286,8 @@ impl<'a> Judge<'a> {
 
     /// One of the cases is true, so whatever they all agree on is true.
     fn agreement(&mut self, cases: Cases) {
-        let (assumptions, first) = (cases.assumptions(self.position), self.run_of(cases.first));
+        let assumptions = cases.assumptions(self.position);
+        let first = self.run_of(cases.first);
         for on in [true, false] {
             let side = usize::from(on);
             let mut common = first.known[side];

@@ -37,7 +37,9 @@ impl Gap {
                 .for_each(|digit| visit(cell.with(digit))),
             Self::Places(unit, digit) => {
                 let lost = (real.cells(digit) - reduced.cells(digit)) & Cells::of(unit);
-                lost.for_each(|cell| visit(cell.with(digit)));
+                for cell in lost {
+                    visit(cell.with(digit));
+                }
             }
         }
     }
@@ -95,7 +97,9 @@ impl Draft<'_> {
     #[inline]
     pub fn list(&mut self, is_cycle: bool, listing: impl ExactSizeIterator<Item = Statement>) {
         (is_cycle, listing.len()).hash(&mut self.identity);
-        listing.for_each(|statement| self.identity.write_u16(statement.index() as u16));
+        for statement in listing {
+            self.identity.write_u16(statement.index() as u16);
+        }
     }
 
     #[inline]

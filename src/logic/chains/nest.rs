@@ -33,7 +33,8 @@ impl Nest<'_> {
         position: &Position,
     ) -> Result<(Arc<InnerSteps>, Vec<Deduction>), Stopped> {
         poll(self.stop)?;
-        let (key, mut proofs) = ((search, position.by_digit, position.empty), Vec::new());
+        let key = (search, position.by_digit, position.empty);
+        let mut proofs = Vec::new();
         if let Some(steps) = self.memo.recall(&key).filter(|_| !self.keeps_proofs) {
             return Ok((steps, proofs));
         }

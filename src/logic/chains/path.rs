@@ -38,7 +38,8 @@ impl Path {
     /// Why each statement after the first follows from the one before it.
     fn links(&self, position: &Position) -> impl DoubleEndedIterator<Item = (Statement, Rule)> {
         self.statements.windows(2).map(move |pair| {
-            let (from, to) = (pair[0].candidate, pair[1]);
+            let from = pair[0].candidate;
+            let to = pair[1];
             let rule = match to.on {
                 false => Rule::Exclusion(from),
                 true if from.cell == to.candidate.cell => Rule::LastDigit(from.digit),
@@ -76,7 +77,9 @@ impl Path {
         let listing = self.statements.iter().rev().take(self.complexity());
         let mut step = steps.start();
         step.list(self.cycle.is_some(), listing.copied());
-        self.links(position).rev().for_each(|(to, rule)| step.rests_on(Gap::behind(to, rule)));
+        for (to, rule) in self.links(position).rev() {
+            step.rests_on(Gap::behind(to, rule));
+        }
         let Some(removals) = &self.cycle else {
             return step.conclude(position, self.statements[0].opposite(), self.complexity());
         };

@@ -23,7 +23,8 @@ pub fn sightings(real: &Position, reduced: &Position) -> Vec<Sighting> {
         } else {
             Technique::Claiming
         };
-        let (base, places) = (Cells::of(seen.base), real.cells(seen.digit));
+        let base = Cells::of(seen.base);
+        let places = real.cells(seen.digit);
         let reasons = Candidates::of(seen.digit, places & (base - Cells::of(seen.cover)));
         found.add(
             technique,

@@ -81,7 +81,8 @@ impl Reach {
         }
         if self.nodes[at].low == depth {
             let members = self.unfinished.drain(usize::from(depth) - 1..);
-            let (rules_out, has_company) = (self.nodes[at].rules_out, members.len() > 1);
+            let rules_out = self.nodes[at].rules_out;
+            let has_company = members.len() > 1;
             for member in members {
                 let member = &mut self.nodes[usize::from(member)];
                 (member.low, member.component) = (FINISHED, at as u16);
@@ -147,15 +148,20 @@ impl Reach {
         }
         let mut ruled_out = rivals(position, candidate);
         for rival in self.strong_rivals(position, candidate) {
-            self.partners(rival).iter().for_each(|&it| ruled_out.add_all(&self.node(it).rules_out));
+            for &it in self.partners(rival).iter() {
+                ruled_out.add_all(&self.node(it).rules_out);
+            }
         }
         ruled_out
     }
 }
 
 fn strong_candidates(position: &Position) -> Candidates {
-    let (mut strong, bivalue) = (Candidates::default(), position.cells_with(2..=2));
-    Digit::all().for_each(|digit| strong[digit] = position.cells(digit) & bivalue);
+    let mut strong = Candidates::default();
+    let bivalue = position.cells_with(2..=2);
+    for digit in Digit::all() {
+        strong[digit] = position.cells(digit) & bivalue;
+    }
     for unit in crate::logic::sets::scanned_units() {
         for digit in Nine::which_have_two(position.places(unit)).digits() {
             strong[digit] |= position.cells(digit) & Cells::of(unit);

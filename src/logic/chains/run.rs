@@ -56,7 +56,8 @@ struct Clash;
 impl Run {
     pub fn new() -> Self {
         let (known, order, supports, reasons) = Default::default();
-        let (rules, depths) = (Box::new([Rule::Assumed; _]), Box::new([0; _]));
+        let rules = Box::new([Rule::Assumed; _]);
+        let depths = Box::new([0; _]);
         Self { known, order, rules, depths, supports, reasons, clash: None }
     }
 
@@ -86,9 +87,12 @@ impl Run {
             Mode::Plus => &[],
             Mode::Nested(stage) => stage.inner,
         };
-        let (mut reduced, mut applied) = (position.clone(), 0);
+        let mut reduced = position.clone();
+        let mut applied = 0;
         while self.propagate(&mut remaining, mode).is_ok() {
-            self.order[0][applied..].iter().for_each(|&off| reduced.remove(off));
+            for &off in self.order[0][applied..].iter() {
+                reduced.remove(off);
+            }
             applied = self.order[0].len();
             self.use_patterns(position, &reduced);
             for &search in inner {
@@ -110,7 +114,8 @@ impl Run {
     /// On statements go first. An off one is taken only when none of those is waiting.
     fn propagate(&mut self, remaining: &mut Remaining, mode: Mode) -> Result<(), Clash> {
         let Remaining { digits, cells, next_on, next_off } = remaining;
-        let (is_nishio, is_static) = (matches!(mode, Mode::Nishio), matches!(mode, Mode::Static));
+        let is_nishio = matches!(mode, Mode::Nishio);
+        let is_static = matches!(mode, Mode::Static);
         loop {
             if let Some(&on) = self.order[1].get(*next_on) {
                 *next_on += 1;
@@ -118,8 +123,8 @@ impl Run {
                 self.exclude(on, rivals, cells[on.digit])?;
             } else if let Some(&off @ Candidate { cell, digit }) = self.order[0].get(*next_off) {
                 *next_off += 1;
-                let (others, places) =
-                    (digits[cell.index()].without(digit.index()), cells[digit].without(cell));
+                let others = digits[cell.index()].without(digit.index());
+                let places = cells[digit].without(cell);
                 if !is_static {
                     (digits[cell.index()], cells[digit]) = (others, places);
                 }
@@ -214,9 +219,11 @@ impl Run {
         nest: &mut Nest<'_>,
     ) -> Result<(), Stopped> {
         let (steps, proofs) = nest.search(search, reduced)?;
-        let (mut proofs, mut shown_on) = (proofs.into_iter(), None);
+        let mut proofs = proofs.into_iter();
+        let mut shown_on = None;
         for (cost, removals, gaps) in steps.iter() {
-            let (proof, start) = (proofs.next(), self.reasons.len());
+            let proof = proofs.next();
+            let start = self.reasons.len();
             if removals.iter().all(|&removal| self.knows(Statement::off(removal))) {
                 continue;
             }
@@ -227,14 +234,18 @@ impl Run {
                     reasons.push(reason);
                 }
             };
-            gaps.iter().for_each(|gap| gap.visit(real, reduced, |it| add(&mut self.reasons, it)));
+            for gap in gaps.iter() {
+                gap.visit(real, reduced, |it| add(&mut self.reasons, it));
+            }
             if self.reasons.len() == start {
                 continue;
             }
             let cause = proof.map(|proof| {
                 // The scale leaves out what the inner step's own patterns rest on, but a proof may not.
                 let is_lost = |it: &Candidate| real.by_digit.has(*it) && !reduced.by_digit.has(*it);
-                premises(&proof).iter().filter(is_lost).for_each(|it| add(&mut self.reasons, it));
+                for it in premises(&proof).iter().filter(is_lost) {
+                    add(&mut self.reasons, it);
+                }
                 let position = shown_on.get_or_insert_with(|| Arc::new(reduced.clone()));
                 Cause::Step(Arc::clone(position), Arc::new(proof))
             });
@@ -251,7 +262,9 @@ impl Run {
         let rule = Rule::Supported(self.supports.len() as u16);
         let depth = self.depth_after(Statement::off(self.reasons[support.reasons.start]));
         self.supports.push(support);
-        removals.iter().for_each(|&off| self.record(Statement::off(off), rule, depth));
+        for &off in removals.iter() {
+            self.record(Statement::off(off), rule, depth);
+        }
     }
 
     fn rule(&self, statement: Statement) -> Rule {
@@ -303,16 +316,22 @@ impl Run {
             Rule::LastDigit(last) => {
                 visit(Statement::off(cell.with(last)));
                 let others = position.digits(cell).without(digit.index()).without(last.index());
-                others.digits().for_each(|other| visit(Statement::off(cell.with(other))));
+                for other in others.digits() {
+                    visit(Statement::off(cell.with(other)));
+                }
             }
             Rule::LastPlace(unit, last) => {
                 visit(Statement::off(last.with(digit)));
                 let others = (position.cells(digit) & Cells::of(unit)).without(cell).without(last);
-                others.for_each(|other| visit(Statement::off(other.with(digit))));
+                for other in others {
+                    visit(Statement::off(other.with(digit)));
+                }
             }
             Rule::Supported(at) => {
                 let reasons = &self.reasons[self.supports[usize::from(at)].reasons.clone()];
-                reasons.iter().for_each(|&off| visit(Statement::off(off)));
+                for &off in reasons.iter() {
+                    visit(Statement::off(off));
+                }
             }
         }
     }
@@ -328,7 +347,8 @@ impl Run {
     ) {
         let mut seen = [0u64; Statement::COUNT.div_ceil(64)];
         let mut add = |found: &mut Vec<Statement>, statement: Statement| {
-            let (word, bit) = (&mut seen[statement.index() / 64], 1 << (statement.index() % 64));
+            let word = &mut seen[statement.index() / 64];
+            let bit = 1 << (statement.index() % 64);
             if *word & bit == 0 {
                 *word |= bit;
                 found.push(statement);

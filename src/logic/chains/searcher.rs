@@ -60,7 +60,9 @@ impl Searcher {
             self.reach.survey(position);
             for (_, path) in self.paths.search(position, &self.reach, Keep::All).into_ranked() {
                 path.add_to(position, &mut steps);
-                proofs.iter_mut().for_each(|proofs| proofs.push(path.deduction(position)));
+                for proofs in proofs.iter_mut() {
+                    proofs.push(path.deduction(position));
+                }
             }
             return Ok(steps);
         };

@@ -86,7 +86,8 @@ struct Quest<'a> {
 impl Paths {
     /// `reach` has surveyed `position`.
     pub fn search(&mut self, position: &Position, reach: &Reach, keep: Keep) -> Shortlist<Path> {
-        let (mut list, removable) = (Shortlist::new(keep), reach.removable(position));
+        let mut list = Shortlist::new(keep);
+        let removable = reach.removable(position);
         if removable.is_empty() {
             return list;
         }
@@ -99,7 +100,8 @@ impl Paths {
                 cells - (position.cells(other) - removable[other])
             });
         }
-        let mut starts: Vec<Candidate> = removable.and(on_cycles).and(provable).iter().collect();
+        let mut starts: Vec<Candidate> =
+            removable.union(on_cycles).union(provable).iter().collect();
         starts.sort_unstable();
         for pass in &PASSES {
             self.link(position, reach, pass, &removable);
@@ -145,7 +147,7 @@ impl Paths {
             }
         }
         // An off statement that implies nothing leads nowhere, so it is left out here.
-        for candidate @ Candidate { cell, digit } in self.strong.and(*starts).iter() {
+        for candidate @ Candidate { cell, digit } in self.strong.union(*starts).iter() {
             let start = self.consequences.len();
             let mut add =
                 |rival: Candidate| self.consequences.push(Statement::off(rival).index() as u16);
@@ -158,7 +160,9 @@ impl Paths {
             }
             let mut peers = self.strong[digit] & Cells::seeing(cell);
             for unit in units_of(cell).map(Cells::of) {
-                (peers & unit).for_each(|peer| add(peer.with(digit)));
+                for peer in peers & unit {
+                    add(peer.with(digit));
+                }
                 peers = peers - unit;
             }
             self.spans[Statement::on(candidate).index()] =
@@ -174,7 +178,8 @@ impl Paths {
     /// Offers the cycles through the start, and the shortest chain from it to its opposite.
     fn explore(&mut self, quest: &Quest<'_>, list: &mut Shortlist<Path>) {
         let Quest { position, start, cycle, chain, cheapest } = *quest;
-        let (first, opposite) = (start.index() as u16, start.opposite().index() as u16);
+        let first = start.index() as u16;
+        let opposite = start.opposite().index() as u16;
         let slot = list.slot_to_conclude(position, start.opposite());
         let bound = if cycle.is_some() { list.bound() } else { list.rank(slot) };
         self.stamp += 1;
@@ -187,7 +192,10 @@ impl Paths {
         self.stamps[usize::from(first)] = self.stamp;
         self.reached[0] = (first, 0, 1);
 
-        let (mut at, mut end, mut level, mut chain_end) = (0, 1, 0, None);
+        let mut at = 0;
+        let mut end = 1;
+        let mut level = 0;
+        let mut chain_end = None;
         while at < end {
             let (statement, _, length) = self.reached[at];
             if length > level {
@@ -203,7 +211,8 @@ impl Paths {
                     break;
                 }
             }
-            let (mut closes, consequences) = (false, &self.consequences[self.span(statement)]);
+            let mut closes = false;
+            let consequences = &self.consequences[self.span(statement)];
             for &next in consequences {
                 // Whether a statement is new cannot be predicted, so this is done without a branch.
                 self.reached[end] = (next, at as u16, length + 1);
@@ -258,8 +267,8 @@ impl Paths {
         at: usize,
         last: Statement,
     ) -> Option<Candidates> {
-        let (mut seeing, mut cells) =
-            ([Candidates::default(); 2], Cells::only(last.candidate.cell));
+        let mut seeing = [Candidates::default(); 2];
+        let mut cells = Cells::only(last.candidate.cell);
         seeing[0][last.candidate.digit] = Cells::seeing(last.candidate.cell);
         for statement @ Statement { candidate: Candidate { cell, digit }, on } in self.ancestors(at)
         {

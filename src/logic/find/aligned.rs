@@ -88,7 +88,9 @@ fn exclude<const N: usize>(
     }
     let mut removals = Candidates::default();
     for (cell, digits) in cells.into_iter().zip(doubtful) {
-        digits.digits().for_each(|digit| removals.add(cell.with(digit)));
+        for digit in digits.digits() {
+            removals.add(cell.with(digit));
+        }
     }
     let blockers = blockers.filter(|&cell| position.digits(cell).is_within(all)).collect();
     let (technique, tenths) =

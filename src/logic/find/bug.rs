@@ -51,7 +51,9 @@ pub fn first(position: &Position) -> Option<Deduction> {
             .fold(Nine::ALL - digits, |shared, cell| shared & position.digits(cell))
             .single()?;
         let mut removals = position.among(cells, Nine::ALL.without(shared));
-        Digit::all().for_each(|digit| removals[digit] = removals[digit] - extras[digit]);
+        for digit in Digit::all() {
+            removals[digit] = removals[digit] - extras[digit];
+        }
         step(57, removals, Escape::Locked(Digit::from_index(shared)))
     };
     let naked_set = |(size, unit): (usize, Unit)| {
@@ -71,8 +73,9 @@ pub fn first(position: &Position) -> Option<Deduction> {
 /// The candidates without which the position would be a grave, if there are such.
 fn extras(position: &Position) -> Option<Candidates> {
     let crowded = position.cells_with(3..=9);
-    let (mut extras, mut unclear, mut digits) =
-        (Candidates::default(), Candidates::default(), Nine::NONE);
+    let mut extras = Candidates::default();
+    let mut unclear = Candidates::default();
+    let mut digits = Nine::NONE;
     for (unit, digit) in irregular(position) {
         let suspects = position.cells(digit) & Cells::of(unit) & crowded;
         match suspects.len() {
@@ -83,10 +86,14 @@ fn extras(position: &Position) -> Option<Candidates> {
         digits = digits.with(digit.index());
     }
     if digits.len() == 1 {
-        unclear.iter().for_each(|extra| extras.add(extra));
+        for extra in unclear.iter() {
+            extras.add(extra);
+        }
     }
     let mut grave = position.clone();
-    extras.iter().for_each(|extra| grave.remove(extra));
+    for extra in extras.iter() {
+        grave.remove(extra);
+    }
     let is_grave = grave.cells_with(2..=2) == grave.empty && irregular(&grave).next().is_none();
     (is_grave && !extras.is_empty()).then_some(extras)
 }

@@ -80,7 +80,8 @@ fn direct_step(position: &Position, found: Intersection) -> Option<Deduction> {
     } else {
         (Technique::DirectClaiming, 19)
     };
-    let (cells, cover) = (position.cells(found.digit), Cells::of(found.cover));
+    let cells = position.cells(found.digit);
+    let cover = Cells::of(found.cover);
     found
         .base
         .kind()

@@ -51,7 +51,8 @@ struct Path {
 }
 
 pub fn best(position: &Position) -> Option<Deduction> {
-    let (mut best, mut tried) = (Best::new(), Cells::NONE);
+    let mut best = Best::new();
+    let mut tried = Cells::NONE;
     for start in position.cells_with(2..=2) {
         let pair = position.digits(start);
         // Loops through an earlier start have been seen already.
@@ -66,7 +67,8 @@ pub fn best(position: &Position) -> Option<Deduction> {
 
 impl Search<'_> {
     fn walk(&mut self, mut path: Path, cell: Cell, came_by: Option<UnitKind>) {
-        let (parity, extras) = (path.cells.len() % 2, self.position.digits(cell) - self.pair);
+        let parity = path.cells.len() % 2;
+        let extras = self.position.digits(cell) - self.pair;
         let units = unit_bits(cell);
         if !extras.is_empty() {
             (path.roof, path.extras) = (path.roof.with(cell), path.extras | extras);
@@ -96,10 +98,8 @@ impl Search<'_> {
             _ => (Technique::UniqueLoop, 50),
         };
         let mut offer = |kind: u8, bonus: usize, removals: Candidates, escape: Escape| {
-            let (tenths, pattern) = (
-                base + bonus as u8,
-                Pattern::UniqueLoop(UniqueLoop { cells, pair, roof, extras, escape }),
-            );
+            let tenths = base + bonus as u8;
+            let pattern = Pattern::UniqueLoop(UniqueLoop { cells, pair, roof, extras, escape });
             self.best.offer((tenths, kind), || {
                 Deduction::removing(technique, tenths, removals, pattern)
             });
@@ -118,13 +118,14 @@ impl Search<'_> {
             .filter(|_| extras.len() > 1)
             .flat_map(|size| roof.common_units().map(move |unit| (size, unit)))
         {
-            let (empty, roof_at) = (position.empty_in(unit).len(), roof.positions_in(unit));
+            let empty = position.empty_in(unit).len();
+            let roof_at = roof.positions_in(unit);
             if empty >= 2 * size {
                 let along = position.digits_along(unit);
                 let naked = Subsets { seed: extras, ..Subsets::new(&along, size - 1, size) };
                 naked.find(naked.open_items() - roof_at, |at, digits| {
-                    let (cells, held) =
-                        (at.cells_of(unit), at.fold(in_both, |held, at| held | along[at]));
+                    let cells = at.cells_of(unit);
+                    let held = at.fold(in_both, |held, at| held | along[at]);
                     let removals = extras
                         .is_within(held)
                         .then(|| position.among(Cells::of(unit) - roof - cells, digits))?;
@@ -140,7 +141,8 @@ impl Search<'_> {
                 Subsets { seed, ..Subsets::new(&outside, size - 2, size - 1) }.find(
                     eligible,
                     |further, at| {
-                        let (cells, digits) = (at.cells_of(unit), further | pair);
+                        let cells = at.cells_of(unit);
+                        let digits = further | pair;
                         offer(
                             3,
                             size - 2,

@@ -18,7 +18,8 @@ pub fn pivoted(position: &Position, pivot_size: usize) -> Option<Deduction> {
         let fits = |&cell: &Cell| (position.digits(cell) & own).len() == pivot_size - 1;
         let pincers: Cells = (bivalue & Cells::seeing(pivot)).filter(fits).collect();
         pincers.flat_map(|a| pincers.map(move |b| (a, b))).find_map(|(a, b)| {
-            let (first, second) = (position.digits(a), position.digits(b));
+            let first = position.digits(a);
+            let second = position.digits(b);
             let shared = Digit::from_index(
                 (first & second).single().filter(|_| own.is_within(first | second))?,
             );
@@ -50,7 +51,8 @@ pub fn large(position: &Position, size: usize) -> Option<Deduction> {
         subsets.find(subsets.open_items(), |at, digits| {
             let body = at.cells_of(unit);
             let sizes = at.map(|at| along[at].len());
-            let (largest, total) = (sizes.clone().max()?, sizes.sum::<usize>());
+            let largest = sizes.clone().max()?;
+            let total = sizes.sum::<usize>();
             let (technique, top) =
                 [(Technique::WxyzWing, 56), (Technique::VwxyzWing, 64)][size - 3];
             let tenths = top - largest.abs_diff(3) as u8;
@@ -94,8 +96,9 @@ impl Wing {
             1 => own - self.tied,
             _ => self.digits,
         };
-        let (cells, mut removals, mut hit) =
-            (self.body.with(self.tip), Candidates::default(), Nine::NONE);
+        let cells = self.body.with(self.tip);
+        let mut removals = Candidates::default();
+        let mut hit = Nine::NONE;
         for digit in certain.digits() {
             removals[digit] =
                 (position.cells(digit) & (position.cells(digit) & cells).seeing_all()) - cells;

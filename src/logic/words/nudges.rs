@@ -9,8 +9,10 @@ use crate::logic::sets::Cells;
 
 /// Where to look, what to look for, and a question whose answer is the step.
 pub fn of(deduction: &Deduction, outline: &Outline, changed: &[Candidate]) -> Vec<String> {
-    let (unit, units) = (outline.units[0], all(&outline.units));
-    let (digits, digit) = (all(outline.digits.digits()), changed[0].digit);
+    let unit = outline.units[0];
+    let units = all(&outline.units);
+    let digits = all(outline.digits.digits());
+    let digit = changed[0].digit;
     let look_at_unit = format!("Look at {unit}.");
     let look_at_digit = format!("Look at where {digits} can go.");
     let (place, question) = match &deduction.pattern {
@@ -23,7 +25,8 @@ pub fn of(deduction: &Deduction, outline: &Outline, changed: &[Candidate]) -> Ve
             (look_at_unit, format!("Which cell of {unit} can be nothing but {digit}?"))
         }
         Pattern::Intersection(found, single) => {
-            let (cover, affected) = (found.cover, single.unwrap_or(found.cover));
+            let cover = found.cover;
+            let affected = single.unwrap_or(found.cover);
             let question = format!(
                 "In {unit}, every place for {digit} lies in {cover}. What does that mean for {affected}?"
             );
@@ -40,7 +43,8 @@ pub fn of(deduction: &Deduction, outline: &Outline, changed: &[Candidate]) -> Ve
             ),
         ),
         Pattern::Fish(fish) => {
-            let (lines, cover) = (all(&outline.units[..fish.base.len()]), fish.cover_kind().name());
+            let lines = all(&outline.units[..fish.base.len()]);
+            let cover = fish.cover_kind().name();
             (look_at_digit, format!("In {lines}, which {cover}s can {digit} be in?"))
         }
         Pattern::StrongLinks(_) => (
@@ -84,7 +88,8 @@ pub fn of(deduction: &Deduction, outline: &Outline, changed: &[Candidate]) -> Ve
 
 fn of_chain(proof: &Proof, changed: &[Candidate]) -> (String, String) {
     let start = proof.branches[0][0].statement;
-    let (cell, digit) = (hinted(start.candidate.cell, changed), start.candidate.digit);
+    let cell = hinted(start.candidate.cell, changed);
+    let digit = start.candidate.digit;
     let question = match proof.shape {
         Shape::Region(unit, _) => {
             format!("Try each place for {digit} in {unit}. What follows from all of them?")

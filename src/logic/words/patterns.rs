@@ -85,7 +85,9 @@ fn locked_set(
 }
 
 fn fish(position: &Position, fish: Fish) -> Described {
-    let (digit, base, cover) = (fish.digit, fish.base_kind.name(), fish.cover_kind().name());
+    let digit = fish.digit;
+    let base = fish.base_kind.name();
+    let cover = fish.cover_kind().name();
     let numbers = |lines: Nine| all(lines.map(|line| line + 1));
     let text = format!(
         "In {base}s {}, {digit} fits only in {cover}s {}. Each of those {base}s needs its {digit}, so together they \
@@ -98,14 +100,17 @@ fn fish(position: &Position, fish: Fish) -> Described {
 
 fn strong_links(position: &Position, StrongLinks { digit, links }: &StrongLinks) -> Described {
     let real = |cells: Cells| cells & position.cells(*digit);
-    let (mut cells, mut sentences, mut outer) = (Cells::NONE, Vec::new(), Cells::NONE);
+    let mut cells = Cells::NONE;
+    let mut sentences = Vec::new();
+    let mut outer = Cells::NONE;
     let mut before: Option<Cells> = None;
     for &(unit, [near, far]) in links {
         let places = real(Cells::of(unit));
         // The hub of a box may be in neither end. It goes with the end that is ruled out.
         let far_places =
             if links.last().is_some_and(|last| last.0 == unit) { real(far) } else { places - near };
-        let (out, rest) = (any(places - far_places), any(far_places));
+        let out = any(places - far_places);
+        let rest = any(far_places);
         sentences.push(match before.and_then(|before| joining_unit(before | near)) {
             Some(joint) => format!(
                 "{} then has its {digit}, which rules out {out}, so {unit} has it in {rest}.",
@@ -135,7 +140,8 @@ fn pivoted_wing(position: &Position, pivot: Cell, pincers: Cells, digit: Digit) 
             all(position.digits(pincer).without(digit.index()).digits())
         )
     };
-    let (cells, cases) = (pincers.with(pivot), pincers.map(case).collect::<Vec<_>>().join(" "));
+    let cells = pincers.with(pivot);
+    let cases = pincers.map(case).collect::<Vec<_>>().join(" ");
     let text = format!(
         "{} sees {}. {cases} In every case {digit} is in {}, and no cell that sees all of those can have it.",
         with_marks(position, Cells::only(pivot)),

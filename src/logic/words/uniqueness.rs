@@ -27,7 +27,8 @@ pub fn unique_loop(position: &Position, found: &UniqueLoop) -> Described {
             (cells, naked_set(position, unit, cells, digits))
         }
         Escape::HiddenSet { unit, cells, digits } => {
-            let (digits, places) = (all(digits.digits()), all(cells));
+            let digits = all(digits.digits());
+            let places = all(cells);
             (
                 cells,
                 format!(

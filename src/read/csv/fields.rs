@@ -27,8 +27,11 @@ impl Fields {
     pub fn split(record: &str, delimiter: u8) -> Self {
         work::visit(record.len());
         let most_fields = memchr::memchr_iter(delimiter, record.as_bytes()).count() + 1;
-        let (mut text, mut ends) = (vec![0; record.len() + 1], vec![0; most_fields + 1]);
-        let (mut length, mut count, mut is_open) = (0, 0, false);
+        let mut text = vec![0; record.len() + 1];
+        let mut ends = vec![0; most_fields + 1];
+        let mut length = 0;
+        let mut count = 0;
+        let mut is_open = false;
         READERS.with_borrow_mut(|readers| {
             let slot = DELIMITERS.iter().position(|&known| known == delimiter).unwrap_or(0);
             let reader = readers[slot].get_or_insert_with(|| {

@@ -507,7 +507,8 @@ fn by_shape<'a>(mut children: Vec<Child<'a>>, context: Context<'_>) -> Findings<
         return merged(children);
     };
     for at in (0..children.len()).filter(|&at| at != first) {
-        let (puzzles, found) = (&children[first].findings.found, &children[at].findings.found);
+        let puzzles = &children[first].findings.found;
+        let found = &children[at].findings.found;
         let is_solution =
             |(found, puzzle): (&Found<'_>, &Found<'_>)| match (found.board(), puzzle.board()) {
                 (Some(board), Some(givens)) => {
@@ -521,7 +522,8 @@ fn by_shape<'a>(mut children: Vec<Child<'a>>, context: Context<'_>) -> Findings<
         } else if let (Some(one), Some(other)) =
             (children[first].findings.only_board(), children[at].findings.only_board())
         {
-            let (one_key, other_key) = (&*children[first].key, &*children[at].key);
+            let one_key = &*children[first].key;
+            let other_key = &*children[at].key;
             let is_one_game = (extends(one, other) || extends(other, one)) && !is_mask(one);
             if is_one_game || is_puzzle_key(one_key) && is_puzzle_key(other_key) {
                 let cause = Cause::DifferentPuzzles(one_key.into(), other_key.into());

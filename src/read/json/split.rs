@@ -33,7 +33,9 @@ pub fn value_end_in(text: &[u8], start: usize) -> Option<usize> {
 }
 
 fn scan(mut peek: impl FnMut(usize) -> Option<u8>, start: usize) -> Option<usize> {
-    let (mut depth, mut quote, mut offset) = (0usize, None, start);
+    let mut depth = 0usize;
+    let mut quote = None;
+    let mut offset = start;
     loop {
         let byte = peek(offset)?;
         offset += 1;

@@ -113,7 +113,8 @@ pub fn may_be_labels(row: &Row, side: usize) -> bool {
 /// Whether the first of the `kept` rows, which counts up, cannot be the puzzle's own.
 fn must_be_labels(rows: &[Row], kept: &[usize], side: usize) -> bool {
     let zero = Field::ZERO;
-    let (first, below) = (&rows[kept[0]], kept[1..].iter().map(|&at| &rows[at]));
+    let first = &rows[kept[0]];
+    let below = kept[1..].iter().map(|&at| &rows[at]);
     let is_narrower = below.clone().take(2).all(|row| row.fields.len() > first.fields.len());
     // Above 9×9, a zero may be a hexadecimal digit.
     let has_the_only_zero = (side <= CLASSIC_SIDE || kept.len() > side)

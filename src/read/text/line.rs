@@ -183,7 +183,8 @@ fn is_whole_puzzle(text: &str, fields: &[Field], context: Context<'_>) -> bool {
 fn row_or_words(text: &str, fields: Vec<Field>, context: Context<'_>) -> Line {
     let count = |test: fn(&Field) -> bool| fields.iter().filter(|field| test(field)).count();
     let written = count(|field| field.is_written_cell() || field.is_long_number());
-    let (texts, words) = (count(Field::is_text), count(row::is_word));
+    let texts = count(Field::is_text);
+    let words = count(row::is_word);
     // A spreadsheet pads its title with empty fields, which are no sign of a row.
     let is_year = |field: &Field| field.value().is_err_and(|text| text.len() >= SMALLEST_SIDE);
     let is_padded_title = written <= 1 && (words > 0 || fields.iter().any(is_year));

@@ -210,7 +210,9 @@ fn choose(
     grids: Vec<(&str, Result<Board, Cause>)>,
     context: Context<'_>,
 ) -> Result<OneLine, Cause> {
-    let (mut puzzles, mut full, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    let mut puzzles = Vec::new();
+    let mut full = Vec::new();
+    let mut faults = Vec::new();
     let mut damaged_puzzles = 0;
     for (text, grid) in grids {
         match grid {
@@ -361,7 +363,8 @@ fn from_groups(text: &str, context: Context<'_>) -> Result<Board, Cause> {
 
     // The right count is not enough: a short row beside a long one has as many. Cut at the ends of the
     // rows, the groups must be all of one size.
-    let (mut start, mut size) = (0, None);
+    let mut start = 0;
+    let mut size = None;
     for group in tokens(text) {
         let end = start + group.len();
         while start < end {

@@ -92,7 +92,8 @@ pub fn report(rows: &[Row], readings: Vec<Reading>, events: &mut Events) {
     let mut next = 0;
     for Reading { rows: range, record } in readings {
         skip(&rows[next..range.start], events);
-        let (first, last) = (&rows[range.start], &rows[range.end - 1]);
+        let first = &rows[range.start];
+        let last = &rows[range.end - 1];
         rows[next].role.report(first.span.to(last.span), record, events);
         skip_after(last, events);
         next = range.end;

@@ -19,8 +19,8 @@ pub fn read(text: &str, context: Context<'_>) -> Option<Result<Board, Cause>> {
 /// `:technique:digits:cells:struck candidates:…`, where `+` marks a digit that the player placed.
 fn hodoku(text: &str, context: Context<'_>) -> Option<Result<Vec<Field>, Cause>> {
     let mut parts = text.strip_prefix(':')?.split(':').skip(2);
-    let (cells, struck) =
-        (parts.next().filter(|cells| cells.len() > CELLS / 2)?, parts.next()?.trim());
+    let cells = parts.next().filter(|cells| cells.len() > CELLS / 2)?;
+    let struck = parts.next()?.trim();
     if !struck.is_empty() {
         return Some(Err(Cause::StruckCandidates(struck.into())));
     }

@@ -22,14 +22,16 @@ pub async fn puzzle_part(body: Vec<u8>, boundary: String) -> Result<Vec<u8>, Pro
     };
     let whole = futures_util::stream::iter([Ok::<_, Infallible>(Bytes::from(body))]);
     let mut upload = multer::Multipart::new(whole, boundary);
-    let (mut files, mut fields, mut parts) = (Vec::new(), Vec::new(), 0);
+    let mut files = Vec::new();
+    let mut fields = Vec::new();
+    let mut parts = 0;
     while let Some(part) = upload.next_field().await.map_err(broken)? {
         parts += 1;
         if parts > MOST_PARTS {
             return Err(Problem::malformed(format!("the upload has more than {MOST_PARTS} parts")));
         }
-        let (name, is_file) =
-            (part.name().unwrap_or_default().to_owned(), part.file_name().is_some());
+        let name = part.name().unwrap_or_default().to_owned();
+        let is_file = part.file_name().is_some();
         let content = part.bytes().await.map_err(broken)?;
         if !is_file
             && holds_rules(&name, &String::from_utf8_lossy(&content[..content.len().min(1024)]))

@@ -22,7 +22,8 @@ async fn until(condition: impl Fn() -> bool) {
 
 /// Starts a job that runs until it is stopped, and returns how often it has started and ended.
 fn endless(lanes: &Arc<Lanes>) -> (Arc<AtomicUsize>, tokio::task::JoinHandle<Result<(), Failure>>) {
-    let (events, lanes) = (Arc::new(AtomicUsize::new(0)), Arc::clone(lanes));
+    let events = Arc::new(AtomicUsize::new(0));
+    let lanes = Arc::clone(lanes);
     let counted = Arc::clone(&events);
     let work = move |job: &Job<'_>| {
         counted.fetch_add(1, Relaxed);
@@ -67,7 +68,8 @@ async fn a_panic_fails_one_job_and_keeps_the_thread() {
 async fn dropping_the_lanes_ends_their_threads() {
     let lanes = one_thread(8);
     // Each thread holds a reference for as long as it lives.
-    let (quick, slow) = (Arc::downgrade(&lanes.quick), Arc::downgrade(&lanes.slow));
+    let quick = Arc::downgrade(&lanes.quick);
+    let slow = Arc::downgrade(&lanes.slow);
     drop(lanes);
     until(|| quick.strong_count() + slow.strong_count() == 0).await;
 }

@@ -107,7 +107,8 @@ async fn speak(
         request.extensions_mut().insert(ConnectInfo(client));
         let response =
             shared.router.clone().call(request.map(|body| RequestBody::watch(body, &activity)));
-        let (activity, phase) = (Arc::clone(&activity), phase.clone());
+        let activity = Arc::clone(&activity);
+        let phase = phase.clone();
         async move {
             let mut response = response.await?;
             // Clients move to another instance now, and not when their connection is cut.

@@ -36,7 +36,8 @@ pub async fn observe(
         method: request.method().clone(),
         route: Route(request.extensions().get::<MatchedPath>().cloned()),
     };
-    let (left, span) = (seen.clone(), tracing::Span::current());
+    let left = seen.clone();
+    let span = tracing::Span::current();
     let mut guard = OnEarlyDropGuard::new(move || span.in_scope(|| left.record(CLIENT_LEFT)));
     let mut response = match host::refusal(&request, host) {
         Some(refusal) => refusal,
@@ -76,7 +77,8 @@ impl Seen {
     fn record(&self, status: u16) {
         const LONGEST_METHOD: usize = 16;
 
-        let (elapsed, route) = (self.started.elapsed(), self.route.name());
+        let elapsed = self.started.elapsed();
+        let route = self.route.name();
         self.app.metrics.count_request(&self.method, &self.route, status, elapsed);
         let method = self.method.as_str();
         let method = method.get(..LONGEST_METHOD).unwrap_or(method);

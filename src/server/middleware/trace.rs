@@ -31,7 +31,10 @@ pub fn trace_id(headers: &HeaderMap) -> Option<&str> {
         let is_hex = |byte: u8| matches!(byte, b'0'..=b'9' | b'a'..=b'f');
         parts.next().filter(|part| part.len() == length && part.bytes().all(is_hex))
     };
-    let (version, trace, parent, _flags) = (hex(2)?, hex(32)?, hex(16)?, hex(2)?);
+    let version = hex(2)?;
+    let trace = hex(32)?;
+    let parent = hex(16)?;
+    let _flags = hex(2)?;
     let is_set = |id: &str| id.bytes().any(|digit| digit != b'0');
     // Only later versions may have more parts.
     let is_whole = version != "00" || parts.next().is_none();

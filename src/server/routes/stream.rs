@@ -53,7 +53,8 @@ pub async fn answer<O: Operation>(
     body.reserve(LARGEST_BUFFER.min(length * BUFFER_GROWTH).min(largest_share(&app)))?;
     body.reserve(if accept.takes_gzip { DEFLATER_MEMORY } else { 0 })?;
 
-    let (shared, body) = (app.clone(), Arc::new(body));
+    let shared = app.clone();
+    let body = Arc::new(body);
     let opening = move |job: &Job<'_>| Batch::open(&shared, &body, &operation, as_table, job);
     let batch = app.lanes.run(Start::Quick("batch"), app.settings.deadline, opening).await??;
 
@@ -188,7 +189,8 @@ impl<O: Operation> Batch<O> {
             };
             let Some(mut chunks) = self.chunks.take() else { break };
             let reading = wait_for_memory(app, self.reading_memory).await?;
-            let (size, deadline) = (self.work.operation.chunk_size(), app.settings.deadline);
+            let size = self.work.operation.chunk_size();
+            let deadline = app.settings.deadline;
             let read = move |job: &Job<'_>| {
                 let chunk = chunks.next(size, &|| (job.stop)() || job.started.elapsed() > deadline);
                 drop(reading);

@@ -46,7 +46,8 @@ pub async fn variant_solve(
     accept: Accept,
     body: PuzzleBody,
 ) -> Result<Response, Problem> {
-    let (solve, memory) = (Solve(params), app.batch_memory.clone());
+    let solve = Solve(params);
+    let memory = app.batch_memory.clone();
     let answer = app.answer(Start::Quick("variant solve"), move |limits| {
         let solved = one::read_and_answer(&solve, &body, &memory, limits)?;
         let reply = match accept.prefers_text {

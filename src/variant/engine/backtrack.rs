@@ -116,7 +116,8 @@ impl<'a> Backtrack<'a> {
 
     /// Goes to the latest branch, and returns the cell that was guessed to make it.
     fn take_branch(&mut self) -> Option<Cell> {
-        let (last, cells) = (self.news.len() - 1, self.model.start.len());
+        let last = self.news.len() - 1;
+        let cells = self.model.start.len();
         let guessed = self.news[last];
         self.domains.digits.copy_from_slice(&self.branches[last * cells..]);
         self.close_from(last);
@@ -137,7 +138,8 @@ impl<'a> Backtrack<'a> {
     }
 
     fn propagate(&mut self) -> Result<Result<(), Clash>, Stopped> {
-        let (model, mut next) = (self.model, 0);
+        let model = self.model;
+        let mut next = 0;
         loop {
             while let Some(cell) = self.domains.fixed.pop() {
                 let digit = self.domains.get(cell);

@@ -103,7 +103,9 @@ fn pooled(builder: &Builder, layout: &Layout) -> Vec<Equation> {
         left.retain(|it| {
             let overlaps = it.plus.iter().any(|&cell| is_pooled[usize::from(cell)]);
             if !overlaps {
-                it.plus.iter().for_each(|&cell| is_pooled[usize::from(cell)] = true);
+                for &cell in it.plus.iter() {
+                    is_pooled[usize::from(cell)] = true;
+                }
                 total += it.total;
             }
             overlaps
@@ -130,8 +132,11 @@ struct Remainder {
 impl Remainder {
     /// `cells` are those of some whole units.
     fn of(size: usize, cells: impl ExactSizeIterator<Item = usize>) -> Self {
-        let (mut times, total) = (vec![0; size * size], (cells.len() * (size + 1) / 2) as i32);
-        cells.for_each(|cell| times[cell] = 1);
+        let mut times = vec![0; size * size];
+        let total = (cells.len() * (size + 1) / 2) as i32;
+        for cell in cells {
+            times[cell] = 1;
+        }
         Self { times, total }
     }
 
@@ -140,14 +145,17 @@ impl Remainder {
         for Equation { plus, minus, total } in equations {
             let terms =
                 || plus.iter().map(|&cell| (cell, 1)).chain(minus.iter().map(|&cell| (cell, -1)));
-            let (mut cancelled, mut fresh) = (0, 0);
+            let mut cancelled = 0;
+            let mut fresh = 0;
             for (cell, sign) in terms() {
                 cancelled += usize::from(self.times[usize::from(cell)] == sign);
                 fresh += usize::from(self.times[usize::from(cell)] == 0);
             }
             let is_plain = cancelled + fresh == plus.len() + minus.len();
             if is_plain && cancelled > fresh && (may_stick_out || fresh == 0) {
-                terms().for_each(|(cell, sign)| self.times[usize::from(cell)] -= sign);
+                for (cell, sign) in terms() {
+                    self.times[usize::from(cell)] -= sign;
+                }
                 self.total -= total;
             }
         }

@@ -86,8 +86,8 @@ impl Digits {
             most: usize,
             sets: &mut Vec<Digits>,
         ) -> Option<()> {
-            let (steps, count_wide) =
-                (i64::from(count * count.saturating_sub(1) / 2), i64::from(count));
+            let steps = i64::from(count * count.saturating_sub(1) / 2);
+            let count_wide = i64::from(count);
             let sums = count_wide * i64::from(pool.lowest()) + steps
                 ..=count_wide * i64::from(pool.highest()) - steps;
             if pool.len() < count || !sums.contains(&sum) {
@@ -196,7 +196,9 @@ impl Extremes {
     #[inline]
     pub fn within(&self, over: i32, under: i32) -> Digits {
         let spread = |mut bits: u32, slack: i32| {
-            (0..slack.min(31)).for_each(|_| bits |= bits << 1);
+            for _ in 0..slack.min(31) {
+                bits |= bits << 1;
+            }
             bits
         };
         Digits(spread(self.least as u32, over) & spread(self.greatest as u32, under).reverse_bits())

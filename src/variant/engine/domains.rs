@@ -98,14 +98,17 @@ impl Agenda {
 
     #[inline]
     pub fn add(&mut self, watches: &[Watch]) {
-        watches.iter().for_each(|&(word, bits)| self.0[word] |= bits);
+        for &(word, bits) in watches.iter() {
+            self.0[word] |= bits;
+        }
     }
 
     /// The next from `start` on, going round, among the first `quick` words. Only if there is none,
     /// the first of the rest.
     #[inline]
     pub fn take(&mut self, start: usize, quick: usize) -> Option<usize> {
-        let (first, offset) = (start / 64, start % 64);
+        let first = start / 64;
+        let offset = start % 64;
         let later = if first < quick { self.0[first] >> offset << offset } else { 0 };
         let (word, bits) = match later {
             0 => (first + 1..quick)

@@ -20,10 +20,14 @@ impl Peers {
 
     pub fn add_group(&mut self, cells: &[Cell]) {
         let mut group = [0; MOST_WORDS];
-        cells.iter().for_each(|&cell| group[usize::from(cell / 64)] |= 1 << (cell % 64));
+        for &cell in cells.iter() {
+            group[usize::from(cell / 64)] |= 1 << (cell % 64);
+        }
         for &cell in cells {
             let row = &mut self.bits[usize::from(cell) * self.words..][..self.words];
-            row.iter_mut().zip(group).for_each(|(word, bits)| *word |= bits);
+            for (word, bits) in row.iter_mut().zip(group) {
+                *word |= bits;
+            }
             row[usize::from(cell / 64)] &= !(1 << (cell % 64));
         }
     }

@@ -25,9 +25,9 @@ impl Weights {
         for cells in
             model.propagators[model.units.len()..model.first_slow].iter().map(|it| it.cells())
         {
-            cells.iter().for_each(|&cell| {
-                of_cells[usize::from(cell)] += RULE_WEIGHT + RULE_WEIGHT / cells.len() as f32
-            });
+            for &cell in cells.iter() {
+                of_cells[usize::from(cell)] += RULE_WEIGHT + RULE_WEIGHT / cells.len() as f32;
+            }
         }
         Self { of_cells, bump: 1.0 }
     }
@@ -35,13 +35,17 @@ impl Weights {
     /// Shares one failure among `cells`.
     pub fn blame(&mut self, cells: &[Cell]) {
         let share = self.bump / cells.len() as f32;
-        cells.iter().for_each(|&cell| self.of_cells[usize::from(cell)] += share);
+        for &cell in cells.iter() {
+            self.of_cells[usize::from(cell)] += share;
+        }
     }
 
     pub fn age(&mut self) {
         self.bump *= RECENCY;
         if self.bump > 1e15 {
-            self.of_cells.iter_mut().for_each(|weight| *weight = (*weight / self.bump).max(1e-15));
+            for weight in self.of_cells.iter_mut() {
+                *weight = (*weight / self.bump).max(1e-15);
+            }
             self.bump = 1.0;
         }
     }
@@ -76,7 +80,8 @@ impl Weights {
         domains: &Domains,
         mut to_beat: f32,
     ) -> Option<(Cell, Digits)> {
-        let (weight, mut best) = (|cell: Cell| self.of_cells[usize::from(cell)], None);
+        let weight = |cell: Cell| self.of_cells[usize::from(cell)];
+        let mut best = None;
         for unit in &model.units {
             let [mut once, mut twice, mut thrice, mut heavy] = [Digits::NONE; 4];
             for &cell in unit {

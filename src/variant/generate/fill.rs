@@ -35,11 +35,14 @@ pub fn full_board(
         });
     }
     let peers = peer_lists(size, &groups);
-    let (mut digits, mut empty) = (vec![0; size * size], Vec::from_iter(0..size * size));
+    let mut digits = vec![0; size * size];
+    let mut empty = Vec::from_iter(0..size * size);
     let mut weights = vec![FIRST_WEIGHT; size * size];
     // By cell and digit: the weight of the peers that hold it, and the step at which it may come back.
-    let (mut costs, mut banned_until) = (vec![0; size * size * size], vec![0; size * size * size]);
-    let (mut best, mut step) = (Vec::new(), 0u64);
+    let mut costs = vec![0; size * size * size];
+    let mut banned_until = vec![0; size * size * size];
+    let mut best = Vec::new();
+    let mut step = 0u64;
     while !empty.is_empty() {
         step += 1;
         if step > (size as u64).pow(4) {
@@ -62,7 +65,8 @@ pub fn full_board(
             }
         }
         let Some(choice) = rng.choose(&best) else { continue };
-        let (cell, index) = (choice / size, choice % size);
+        let cell = choice / size;
+        let index = choice % size;
         empty.retain(|&other| other != cell);
         digits[cell] = index as u8 + 1;
         for &peer in &peers[cell] {
@@ -70,13 +74,17 @@ pub fn full_board(
             if digits[peer] == digits[cell] {
                 digits[peer] = 0;
                 empty.push(peer);
-                peers[peer].iter().for_each(|other| costs[other * size + index] -= weights[peer]);
+                for other in peers[peer].iter() {
+                    costs[other * size + index] -= weights[peer];
+                }
                 banned_until[peer * size + index] =
                     step + 2 + u64::from(rng.below(TENURE)) + empty.len() as u64 / 2;
             }
         }
         if least >= 0 {
-            empty.iter().for_each(|&cell| weights[cell] += 1);
+            for &cell in empty.iter() {
+                weights[cell] += 1;
+            }
         }
     }
     Ok(Some(blank.givens().with(digits)))

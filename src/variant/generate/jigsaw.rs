@@ -55,7 +55,8 @@ pub fn symmetric_regions(size: usize, symmetry: Symmetry, rng: &mut SeededRng) -
     for _ in 0..MOVES_PER_CELL * size * size {
         let cell = rng.below((size * size) as u32) as usize;
         let Some(beside) = neighbours(size, cell).nth(rng.below(4) as usize) else { continue };
-        let (loser, mut taker) = (regions[cell], regions[beside]);
+        let loser = regions[cell];
+        let mut taker = regions[beside];
         if taker == loser || taker == size {
             continue;
         }

@@ -19,7 +19,8 @@ pub fn cages(
     rng: &mut SeededRng,
     stop: Stop<'_>,
 ) -> Result<Vec<Rule>, Stopped> {
-    let (size, digits) = (board.size(), &board.digits);
+    let size = board.size();
+    let digits = &board.digits;
     let mut cages: Vec<Vec<usize>> = (0..size * size).map(|cell| vec![cell]).collect();
     let mut cells: Vec<usize> = (0..size * size).collect();
     // Without boxes, large cages on a large board take far too long to prove unique.
@@ -54,7 +55,9 @@ pub fn cages(
             }
         }
     }
-    cages.iter_mut().for_each(|cage| cage.sort_unstable());
+    for cage in cages.iter_mut() {
+        cage.sort_unstable();
+    }
     cages.sort_unstable();
     Ok(rules(board, &cages))
 }

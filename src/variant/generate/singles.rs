@@ -64,15 +64,17 @@ impl Singles {
             unplaced.retain(|&cell| {
                 let digit = options[cell].if_fixed();
                 if !digit.is_empty() {
-                    self.peers[cell].iter().for_each(|&peer| options[peer] = options[peer] - digit);
+                    for &peer in self.peers[cell].iter() {
+                        options[peer] = options[peer] - digit;
+                    }
                 }
                 digit.is_empty()
             });
             for unit in &self.units {
                 let [mut once, mut twice] = [Digits::NONE; 2];
-                unit.iter().for_each(|&cell| {
-                    (twice, once) = (twice | (once & options[cell]), once | options[cell])
-                });
+                for &cell in unit.iter() {
+                    (twice, once) = (twice | (once & options[cell]), once | options[cell]);
+                }
                 for &cell in unit {
                     if options[cell].meets(once - twice) {
                         options[cell] &= once - twice;
@@ -94,7 +96,9 @@ impl Singles {
                         && cells.iter().all(|&cell| options[cell].meets(**set))
             };
             let usable = sets.iter().filter(fits).fold(Digits::NONE, |all, &set| all | set);
-            cells.iter().for_each(|&cell| options[cell] &= usable);
+            for &cell in cells.iter() {
+                options[cell] &= usable;
+            }
         }
     }
 }

@@ -106,7 +106,9 @@ impl Clues {
     fn narrow(&self, facts: &Facts<'_>, clue: &Clue, candidates: &mut [Digits]) -> bool {
         if let Some(cage) = clue.cage {
             let Some(usable) = cages::usable(&facts.cages[cage], candidates) else { return false };
-            clue.cells.iter().zip(usable).for_each(|(&cell, usable)| candidates[cell] = usable);
+            for (&cell, usable) in clue.cells.iter().zip(usable) {
+                candidates[cell] = usable;
+            }
             return true;
         }
         // No other cell is narrowed, so that nothing else can be a cause.
@@ -221,7 +223,9 @@ impl Clues {
                         if self.can_both_hold(facts, clues, &open, &mut candidates) {
                             usable[cell] |= digit;
                             if open.iter().all(|&it| !candidates[it].is_open()) {
-                                open.iter().for_each(|&it| usable[it] |= candidates[it]);
+                                for &it in open.iter() {
+                                    usable[it] |= candidates[it];
+                                }
                             }
                         }
                     }

@@ -32,7 +32,9 @@ pub fn sums(facts: &Facts<'_>, stop: Stop<'_>) -> Result<Vec<Sum>, Stopped> {
         if let Rule::Cage { cells, sum: Some(sum) } | Rule::Sum { cells, sum } = rule {
             let cells: Vec<usize> = cells.iter().map(|place| place.cell(size)).collect();
             if cells.iter().all(|&cell| !is_taken[cell]) {
-                cells.iter().for_each(|&cell| is_taken[cell] = true);
+                for &cell in cells.iter() {
+                    is_taken[cell] = true;
+                }
                 cages.push((at, cells, *sum as i32));
             }
         }
@@ -60,7 +62,9 @@ pub fn sums(facts: &Facts<'_>, stop: Stop<'_>) -> Result<Vec<Sum>, Stopped> {
             for ((rule, cells, sum), _) in
                 cages.iter().zip(&shares).filter(|(it, share)| is_chosen(**share, it.1.len()))
             {
-                cells.iter().for_each(|&cell| times[cell] -= 1);
+                for &cell in cells.iter() {
+                    times[cell] -= 1;
+                }
                 total -= sum;
                 rules.push(*rule);
             }

@@ -181,7 +181,8 @@ pub fn fish(facts: &Facts<'_>, position: &Position, count: u32) -> Option<Findin
             let cells = |units: &[usize]| {
                 units.iter().flat_map(|&unit| facts.unit(unit)).copied().collect::<Vec<_>>()
             };
-            let (base, cover) = (units(base, first_base), units(cover, first_cover));
+            let base = units(base, first_base);
+            let cover = units(cover, first_cover);
             let digits = Digits::only(digit);
             let own = position.places(&cells(&base), digits);
             Some(Finding {

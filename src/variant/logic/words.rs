@@ -362,7 +362,8 @@ impl Teacher<'_> {
     }
 
     fn what_if(&self, finding: &Finding, inner: &[Finding]) -> (String, Vec<Step>) {
-        let (cell, digit) = (finding.cells[0], finding.digits.lowest());
+        let cell = finding.cells[0];
+        let digit = finding.digits.lowest();
         let mut position = self.position.clone();
         position.fill(self.facts, cell, digit);
         let mut steps = Vec::new();

@@ -111,9 +111,11 @@ pub fn produce(
     if let Some(seed) = fresh_seed {
         report(Exit::Fine, format!("seed {seed}"));
     }
-    let (progress, pace) = (Progress::of_puzzles(count), Pace::up_to(LARGEST_CHUNK));
+    let progress = Progress::of_puzzles(count);
+    let pace = Pace::up_to(LARGEST_CHUNK);
     let mut writer = Writer { frame, written: 0, exit: Exit::Fine };
-    let (has_ended, mut start) = (AtomicBool::new(false), 0u64);
+    let has_ended = AtomicBool::new(false);
+    let mut start = 0u64;
     let next = || {
         let indices = start..count.min(start.saturating_add(pace.chunk_size() as u64));
         start = indices.end;
@@ -201,7 +203,8 @@ struct Writer {
 
 impl Writer {
     fn write(&mut self, puzzles: Vec<Made>) -> ControlFlow<()> {
-        let (mut text, mut failure) = (Vec::new(), None);
+        let mut text = Vec::new();
+        let mut failure = None;
         for puzzle in puzzles {
             match puzzle {
                 Ok(puzzle) => {

@@ -80,7 +80,8 @@ fn ask(authority: &str, path: &str) -> io::Result<()> {
     let mut stream = connected?;
     stream.write_all(format!("GET {path} HTTP/1.0\r\nHost: {authority}\r\n\r\n").as_bytes())?;
 
-    let (mut reply, mut buffer) = (Vec::new(), [0; 1024]);
+    let mut reply = Vec::new();
+    let mut buffer = [0; 1024];
     while !reply.ends_with(b"\r\n\r\npong") && reply.len() < 16 << 10 {
         let left = end.checked_duration_since(Instant::now()).ok_or(io::ErrorKind::TimedOut)?;
         stream.set_read_timeout(Some(left))?;

@@ -67,7 +67,8 @@ pub fn run(arguments: &Arguments) -> Exit {
 }
 
 pub fn line(rating: &Rating) -> String {
-    let (score, bound) = (rating.score, if rating.exact { "" } else { "+" });
+    let score = rating.score;
+    let bound = if rating.exact { "" } else { "+" };
     format!(
         "{score}{bound} {} {}",
         score.difficulty().name(),

@@ -80,7 +80,8 @@ fn list(puzzle: Result<Grid, Problem>, format: GridFormat, limit: Option<u64>) -
         Ok(solutions) => solutions,
         Err(problem) => return fail(problem, format == GridFormat::Json),
     };
-    let (limit, mut listed) = (limit.unwrap_or(u64::MAX), 0);
+    let limit = limit.unwrap_or(u64::MAX);
+    let mut listed = 0;
     let mut text = Vec::from(if format == GridFormat::Csv { "kudo_solution\n" } else { "" });
     for (_, solution) in (0..limit).zip(solutions) {
         listed += 1;

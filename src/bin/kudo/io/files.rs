@@ -71,7 +71,8 @@ pub const ONE_PUZZLE_MIB: u64 = 1;
 
 /// All of an input, unless it reaches `most_mib`.
 pub fn read_whole(path: &Path, most_mib: u64) -> Result<Vec<u8>, Exit> {
-    let (mut bytes, most) = (Vec::new(), most_mib << 20);
+    let mut bytes = Vec::new();
+    let most = most_mib << 20;
     let why = match open(path)
         .and_then(inflated)
         .and_then(|file| file.take(most).read_to_end(&mut bytes))

@@ -73,7 +73,8 @@ pub fn open<P: AnyPuzzle>(
     let Some(first) = records.next() else { return Opened::Nothing };
 
     if output == Output::AlwaysMany {
-        let (ahead, rest) = ([first].into(), Rest::Here(records));
+        let ahead = [first].into();
+        let rest = Rest::Here(records);
         return Opened::Many(Box::new(Input { ahead, rest, progress }));
     }
 

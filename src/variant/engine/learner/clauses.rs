@@ -60,7 +60,8 @@ impl Clauses {
     }
 
     pub fn add(&mut self, facts: &[Fact], glue: u16) -> u32 {
-        let (clause, start) = (self.headers.len() as u32, self.facts.len() as u32);
+        let clause = self.headers.len() as u32;
+        let start = self.facts.len() as u32;
         self.headers.push(Header {
             start,
             length: facts.len() as u16,
@@ -81,12 +82,14 @@ impl Clauses {
 
     /// Keeps the better half. Clauses get new numbers, so none may be the cause of a guess's fact.
     pub fn forget(&mut self) {
-        let (mut headers, facts) =
-            (std::mem::take(&mut self.headers), std::mem::take(&mut self.facts));
+        let mut headers = std::mem::take(&mut self.headers);
+        let facts = std::mem::take(&mut self.facts);
         headers.sort_by_key(|it| {
             (if it.is_lately_used { it.glue.div_ceil(2) } else { it.glue }, it.length)
         });
-        self.watchers.iter_mut().for_each(|watchers| *watchers = Vec::new());
+        for watchers in self.watchers.iter_mut() {
+            *watchers = Vec::new();
+        }
         for (at, header) in headers.iter().enumerate() {
             if header.glue == 0 || at < headers.len() / 2 && self.facts.len() < self.room / 2 {
                 self.add(&facts[header.start as usize..][..header.length.into()], header.glue);

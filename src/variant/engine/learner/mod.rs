@@ -38,7 +38,8 @@ pub struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     pub fn new(model: &'a Model, start: &[Digits], stop: Stop<'a>) -> Self {
-        let (trail, tracer) = (Trail::new(model, start), Tracer::new(start.len()));
+        let trail = Trail::new(model, start);
+        let tracer = Tracer::new(start.len());
         Self {
             stop,
             trail,

@@ -47,8 +47,9 @@ impl Tracer {
     /// Replaces the facts of a clash by their causes, latest first, until just one of them dates
     /// from the latest guess. Returns a clause that starts with that one, and its glue.
     pub fn trace(&mut self, trail: &mut Trail<'_>, mut causes: Vec<Fact>) -> (&mut [Fact], u16) {
-        let (mut clause, mut recent, mut at) =
-            (std::mem::take(&mut self.clause), 0, trail.facts.len());
+        let mut clause = std::mem::take(&mut self.clause);
+        let mut recent = 0;
+        let mut at = trail.facts.len();
         clause.clear();
         let first = loop {
             for cause in causes.drain(..) {
@@ -62,7 +63,8 @@ impl Tracer {
             let is_marked = |fact: &Fact| self.marks[fact.candidate()] == Mark::Implied;
             at =
                 trail.facts[..at].iter().rposition(is_marked).expect("a clash is new at its depth");
-            let (latest, cause) = (trail.facts[at], trail.origin(trail.facts[at]).cause);
+            let latest = trail.facts[at];
+            let cause = trail.origin(trail.facts[at]).cause;
             recent -= 1;
             if recent == 0 {
                 break latest;
@@ -77,7 +79,9 @@ impl Tracer {
         let depths = clause.iter().map(depth_bit).fold(0, |all, bit| all | bit);
         clause.retain(|&fact| !self.has_implied_causes(trail, fact, depths, DEEPEST));
         clause.insert(0, first);
-        self.marked.drain(..).for_each(|fact| self.marks[fact.candidate()] = Mark::Unseen);
+        for fact in self.marked.drain(..) {
+            self.marks[fact.candidate()] = Mark::Unseen;
+        }
         self.age();
         self.clause = clause;
         (&mut self.clause, depths.count_ones() as u16 + 1)

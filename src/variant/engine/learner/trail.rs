@@ -60,7 +60,8 @@ pub struct Trail<'a> {
 
 impl<'a> Trail<'a> {
     pub fn new(model: &'a Model, start: &[Digits]) -> Self {
-        let (cells, all) = (start.len(), Digits::between(1, model.size as i32));
+        let cells = start.len();
+        let all = Digits::between(1, model.size as i32);
         let mut homes = vec![Vec::new(); cells];
         for (unit, number) in model.units.iter().zip(0..) {
             unit.iter()
@@ -74,8 +75,8 @@ impl<'a> Trail<'a> {
         let far_peers = |(cell, peers): (usize, &Vec<Cell>)| {
             peers.iter().copied().filter(|&it| !shares_a_unit(cell, it)).collect()
         };
-        let (domains, places) =
-            (vec![all; cells], vec![(1 << model.size) - 1; model.units.len() * Fact::SLOTS]);
+        let domains = vec![all; cells];
+        let places = vec![(1 << model.size) - 1; model.units.len() * Fact::SLOTS];
         let mut trail = Self {
             model,
             facts: Vec::new(),
@@ -116,7 +117,8 @@ impl<'a> Trail<'a> {
     /// Shows `visit` the facts from which `fact` follows by `cause`.
     #[inline]
     pub fn visit_causes(&self, fact: Fact, cause: Cause, mut visit: impl FnMut(Fact)) {
-        let (cell, digit) = (fact.cell(), fact.digit());
+        let cell = fact.cell();
+        let digit = fact.digit();
         match cause {
             Cause::Guess => {}
             Cause::Rival(placement) => visit(placement),
@@ -195,10 +197,13 @@ impl<'a> Trail<'a> {
     fn retreat(&mut self, depth: usize) {
         let Some(&length) = self.guesses.get(depth) else { return };
         for fact in self.facts.drain(length..) {
-            let (cell, digit) = (usize::from(fact.cell()), fact.digit());
+            let cell = usize::from(fact.cell());
+            let digit = fact.digit();
             self.holds[fact.index()] = false;
             self.domains.digits[cell] |= Digits::only(digit);
-            self.homes[cell].iter().for_each(|&(unit, bit)| self.places[slot(unit, digit)] |= bit);
+            for &(unit, bit) in self.homes[cell].iter() {
+                self.places[slot(unit, digit)] |= bit;
+            }
         }
         self.guesses.truncate(depth);
         (self.propagated, self.announced) = (length, length);
@@ -276,7 +281,9 @@ impl<'a> Trail<'a> {
 
     #[inline]
     fn exclude_rivals(&mut self, placement: Fact) -> Result<(), Refused> {
-        let (cell, digit, cause) = (placement.cell(), placement.digit(), Cause::Rival(placement));
+        let cell = placement.cell();
+        let digit = placement.digit();
+        let cause = Cause::Rival(placement);
         for other in self.domains.get(cell) - Digits::only(digit) {
             self.conclude(Fact::ruled_out(cell, other), cause)?;
         }
@@ -298,7 +305,8 @@ impl<'a> Trail<'a> {
     /// Places the last option of the cell and of its units. With none left, `loss` is the clash.
     #[inline]
     fn place_singles(&mut self, loss: Fact) -> Result<(), Refused> {
-        let (cell, digit) = (loss.cell(), loss.digit());
+        let cell = loss.cell();
+        let digit = loss.digit();
         let mut left = self.domains.get(cell);
         if !left.is_open() {
             self.conclude(Fact::placed(cell, left.next().unwrap_or(digit)), Cause::LastDigit)?;
@@ -359,9 +367,12 @@ impl<'a> Trail<'a> {
             Origin { cause, depth: self.guesses.len() as u16, order: self.facts.len() as u16 };
         self.facts.push(fact);
         if !fact.is_placement() {
-            let (cell, digit) = (usize::from(fact.cell()), fact.digit());
+            let cell = usize::from(fact.cell());
+            let digit = fact.digit();
             self.domains.digits[cell] &= Digits::ANY - Digits::only(digit);
-            self.homes[cell].iter().for_each(|&(unit, bit)| self.places[slot(unit, digit)] &= !bit);
+            for &(unit, bit) in self.homes[cell].iter() {
+                self.places[slot(unit, digit)] &= !bit;
+            }
         }
     }
 }

@@ -42,16 +42,17 @@ impl Propagator for Combinations {
                 fixed |= digits;
             }
         }
-        let (mut usable, mut required) = ([Digits::NONE; LARGEST_SIZE], Digits::ANY);
-        let mut seats = [Digits::NONE; LARGEST_SIZE];
+        let mut usable = [Digits::NONE; LARGEST_SIZE];
+        let mut required = Digits::ANY;
+        let mut places = [Digits::NONE; LARGEST_SIZE];
         for &set in self.sets.iter().filter(|&&set| fixed.is_within(set) & set.is_within(available))
         {
-            if seat(set - fixed, &options, &mut seats[..options.len()]) {
+            if place_singles(set - fixed, &options, &mut places[..options.len()]) {
                 required &= set - fixed;
                 usable
                     .iter_mut()
-                    .zip(&seats[..options.len()])
-                    .for_each(|(usable, &seats)| *usable |= seats);
+                    .zip(&places[..options.len()])
+                    .for_each(|(usable, &places)| *usable |= places);
                 if required.is_empty()
                     && options.iter().zip(&usable).all(|(all, usable)| all == usable)
                 {
@@ -76,13 +77,15 @@ impl Propagator for Combinations {
     }
 }
 
-/// Where the digits of `set` can go, as far as singles show. `false` if they cannot all be seated.
+/// Where the digits of `set` can go, as far as singles show. `false` if they cannot all be placed.
 #[inline]
-fn seat(set: Digits, options: &[Digits], seats: &mut [Digits]) -> bool {
-    seats.iter_mut().zip(options).for_each(|(seats, &options)| *seats = options & set);
+fn place_singles(set: Digits, options: &[Digits], places: &mut [Digits]) -> bool {
+    for (places, &options) in places.iter_mut().zip(options) {
+        *places = options & set;
+    }
     loop {
         let ([mut once, mut twice, mut taken], mut is_broken) = ([Digits::NONE; 3], false);
-        for &digits in &*seats {
+        for &digits in &*places {
             is_broken |= digits.is_empty() | taken.meets(digits.if_fixed());
             twice |= once & digits;
             once |= digits;
@@ -95,7 +98,7 @@ fn seat(set: Digits, options: &[Digits], seats: &mut [Digits]) -> bool {
         if hidden.is_empty() && !taken.meets(twice) {
             return true;
         }
-        for digits in seats.iter_mut().filter(|digits| digits.is_open()) {
+        for digits in places.iter_mut().filter(|digits| digits.is_open()) {
             *digits =
                 if digits.meets(hidden) { (*digits & hidden).if_fixed() } else { *digits - taken };
         }

@@ -24,7 +24,9 @@ impl Crossings {
     pub fn among(units: &[Vec<Cell>], cells: usize) -> impl Iterator<Item = Self> {
         let mut homes = vec![Vec::new(); cells];
         for (unit, at) in units.iter().zip(0..) {
-            unit.iter().for_each(|&cell| homes[usize::from(cell)].push(at));
+            for &cell in unit.iter() {
+                homes[usize::from(cell)].push(at);
+            }
         }
         units.iter().filter_map(move |unit| {
             let mut shared = vec![0; units.len()];

@@ -38,7 +38,8 @@ impl Propagator for Sandwich {
     fn narrow(&self, domains: &mut Domains, _: &Peers) -> Result<(), Clash> {
         let line: ArrayVec<Digits, LARGEST_SIZE> =
             self.cells.iter().map(|&cell| domains.get(cell)).collect();
-        let (size, mut usable) = (line.len(), [Digits::NONE; LARGEST_SIZE]);
+        let size = line.len();
+        let mut usable = [Digits::NONE; LARGEST_SIZE];
         let other_crust = |digits: Digits| (digits - self.middling).taken_from(size as i32 + 1);
         for left in (0..size).filter(|&left| !line[left].is_within(self.middling)) {
             for right in left + 1..size {

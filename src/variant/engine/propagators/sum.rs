@@ -123,8 +123,8 @@ impl Sum {
                 [first, second, Digits::NONE]
             }
             [a, b, c, ..] => {
-                let (mut usable, differs) =
-                    ([Digits::NONE; MOST_TRIED], [differ(a, b), differ(a, c), differ(b, c)]);
+                let mut usable = [Digits::NONE; MOST_TRIED];
+                let differs = [differ(a, b), differ(a, c), differ(b, c)];
                 for value in a.values {
                     let beside = |term: Term, differs| {
                         if differs { term.values - Digits::only(value) } else { term.values }
@@ -154,15 +154,17 @@ impl Sum {
     ) -> Result<(), Clash> {
         let terms: ArrayVec<Term, LARGEST_SIZE> =
             self.terms(group, domains).filter(|it| it.values.is_open()).collect();
-        let (mut extremes, mut lowest, mut highest) = (Extremes::default(), 0, 0);
+        let mut extremes = Extremes::default();
+        let mut lowest = 0;
+        let mut highest = 0;
         for Term { values, .. } in &terms {
             extremes.add(*values);
             (lowest, highest) =
                 (lowest + values.lowest() as i32, highest + values.highest() as i32);
         }
         let shared = extremes.within(over, under);
-        let (rise, fall) =
-            (over + extremes.least_sum - lowest, under + highest - extremes.greatest_sum);
+        let rise = over + extremes.least_sum - lowest;
+        let fall = under + highest - extremes.greatest_sum;
         terms.iter().try_for_each(|&term| {
             let own = Digits::between(
                 term.values.highest() as i32 - fall,
@@ -180,7 +182,9 @@ impl Propagator for Sum {
 
     fn narrow(&self, domains: &mut Domains, peers: &Peers) -> Result<(), Clash> {
         let (mut open, mut is_few) = (ArrayVec::<Term, MOST_TRIED>::new(), true);
-        let (mut total, mut least, mut greatest) = (self.total, 0, 0);
+        let mut total = self.total;
+        let mut least = 0;
+        let mut greatest = 0;
         for group in &self.groups {
             let mut extremes = Extremes::default();
             for term in self.terms(group, domains) {
@@ -193,7 +197,8 @@ impl Propagator for Sum {
             }
             (least, greatest) = (least + extremes.least_sum, greatest + extremes.greatest_sum);
         }
-        let (over, under) = (total - least, greatest - total);
+        let over = total - least;
+        let under = greatest - total;
         if over < 0 || under < 0 {
             return Err(Clash);
         }

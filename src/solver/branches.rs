@@ -10,7 +10,7 @@ use super::round::round;
 use super::vector::{Vector, WideTask, Words};
 
 /// Counts the solutions of `branches` up to `limit`, or gives `None` if the guesses run out.
-pub struct Crew<'a> {
+pub struct BranchesInLanes<'a> {
     pub branches: Vec<Board>,
     pub limit: u64,
     pub guesses_left: &'a mut u32,
@@ -18,13 +18,15 @@ pub struct Crew<'a> {
     pub witness: &'a mut Board,
 }
 
-impl WideTask for Crew<'_> {
+impl WideTask for BranchesInLanes<'_> {
     type Output = Option<u64>;
 
     #[inline(always)]
     fn run<V: Vector>(mut self) -> Option<u64> {
         let mut planes = [Bands::<V>::splat(0); 9];
-        let (mut scratch, mut busy, mut count) = (planes, 0u32, 0);
+        let mut scratch = planes;
+        let mut busy = 0u32;
+        let mut count = 0;
         loop {
             for lane in Bits(!busy & ((1 << V::LANES) - 1)) {
                 let Some(branch) = self.branches.last() else { break };

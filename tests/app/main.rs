@@ -16,6 +16,7 @@ mod orders;
 mod routes;
 mod snapshots;
 mod uploads;
+mod variant_tools;
 mod variants;
 
 const UNIQUE: &str =

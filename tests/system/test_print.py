@@ -44,7 +44,9 @@ def test_every_layout_stays_where_a_printer_reaches(tmp_path, per_page, paper, w
 def pages_and_drawing(pdf):
     """The number of pages, and the operators of them all."""
     data = pdf.read_bytes()
-    streams = [zlib.decompress(it) for it in re.findall(rb"FlateDecode.*?stream\n(.*?)\nendstream", data, re.S)]
+    streams = [
+        zlib.decompress(it) for it in re.findall(rb"FlateDecode.*?stream\n(.*?)\nendstream", data, re.S)
+    ]
     return len(re.findall(rb"/Type /Page\b", data)), b"\n".join(it for it in streams if b"\nBT\n" in it)
 
 

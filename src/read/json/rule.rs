@@ -11,7 +11,7 @@ use crate::read::error::Excerpt;
 use crate::variant::{Error, MOST_RULES, Rule, too_many_rules};
 
 /// No rule within the limits has more values. serde holds them all while it reads the rule.
-const MOST_VALUES: usize = 100_000;
+const MOST_VALUES: usize = 110_000;
 /// A rule, a list, and a row or a cell in that.
 const DEEPEST: usize = 3;
 

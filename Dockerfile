@@ -5,6 +5,10 @@ WORKDIR /build
 # Naming the target keeps the static linking away from build scripts and macros.
 ENV RUSTFLAGS="-C target-feature=+crt-static" CARGO_BUILD_TARGET=host-tuple
 
+# Swagger UI comes in several builds. Those that its page never loads are left empty.
+ENV SWAGGER_UI_OVERWRITE_FOLDER=/unused
+RUN mkdir /unused && cd /unused && touch swagger-ui.js swagger-ui-es-bundle.js swagger-ui-es-bundle-core.js
+
 # The dependencies get a layer of their own, which lasts until a manifest changes.
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir -p src/bin/kudo tests/app benches/speed benches/load examples \
@@ -13,10 +17,12 @@ RUN mkdir -p src/bin/kudo tests/app benches/speed benches/load examples \
  && echo 'fn main() {}' > src/bin/kudo/main.rs \
  && cargo build --release --locked
 
-# The licence texts of the crates that are built in. Swagger UI's is the Apache one of its crate.
+# The licence texts of the crates that are built in. Of a choice between MIT and Apache, Kudo takes
+# MIT. Swagger UI's is the Apache one of its crate.
 RUN cargo vendor --quiet --locked --respect-source-config --versioned-dirs /sources >/dev/null \
  && cargo tree --locked --edges normal,build --prefix none | while read -r name version _; do \
       for text in "/sources/$name-${version#v}"/LICEN* "/sources/$name-${version#v}"/NOTICE*; do \
+        if [ -e "${text%APACHE}MIT" ] && [ "$name" != utoipa-swagger-ui ]; then continue; fi; \
         if [ -e "$text" ]; then mkdir -p "/licenses/$name" && cp -R "$text" "/licenses/$name"; fi; \
       done; \
     done

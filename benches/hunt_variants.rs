@@ -21,7 +21,7 @@ use support::variants::{RULE_TYPES, random_rule, record};
 const SIZE: usize = 9;
 const MOST_RULES: usize = 40;
 /// Puzzles that take less effort are not printed.
-const LEAST_EFFORT: u64 = 200;
+const LEAST_EFFORT: u64 = 400;
 /// A search is given up at this effort, which takes a few seconds.
 const MOST_EFFORT: u64 = 20_000;
 

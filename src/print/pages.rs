@@ -211,9 +211,12 @@ impl Design<'_> {
                 if contents.is_key { "Solution" } else { "Puzzle" },
                 self.first_number + index
             );
-            label.extend(
-                puzzle.label.iter().filter(|_| !contents.is_key).map(|it| format!(" · {it}")),
-            );
+            // A compact answer has no room for more than its number.
+            if let Some(own) = &puzzle.label
+                && (!contents.is_key || contents.per_page <= self.per_page.0.into())
+            {
+                label += &format!(" · {own}");
+            }
             let label = Text::new(Point::default(), label_size, label);
             let words = under_a_grid(caption, caption_size, slot, label_size * LABEL_HEIGHT);
             let place = |drawing| self.place(drawing, label.clone(), &words, slot);

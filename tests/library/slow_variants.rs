@@ -6,8 +6,8 @@ use crate::setting::parsed;
 use crate::support::effort::count_with_effort;
 use crate::support::variants::orientations;
 
-/// About a fifth of a second in a release build.
-const MOST_EFFORT: u64 = 2000;
+/// How many times its recorded effort a puzzle may take, in any orientation.
+const MOST_TIMES: u64 = 2;
 
 #[test]
 fn slow_variants_take_bounded_work_whichever_way_up() {
@@ -15,8 +15,9 @@ fn slow_variants_take_bounded_work_whichever_way_up() {
         let mut record: Value = serde_json::from_str(line).unwrap();
         let size = record["size"].as_u64().unwrap() as usize;
         record["puzzle"] = vec![vec![0; size]; size].into();
+        let most_effort = MOST_TIMES * record["effort"].as_u64().unwrap();
         for form in orientations(&record) {
-            let (solutions, effort) = count_with_effort(&parsed(&form), MOST_EFFORT);
+            let (solutions, effort) = count_with_effort(&parsed(&form), most_effort);
             assert_eq!(solutions, record["solutions"].as_u64(), "after {effort}: {form}");
         }
     }

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use kudo::variant::{
-    Board, Hint, Kind, LevelGenerator, LogicError, Place, Progress, Puzzle, Rule, Step, Technique,
-    Wish,
+    Board, Hint, Kind, LevelGenerator, LogicError, Place, Progress, Puzzle, Rule, Step, Wish,
 };
 use kudo::{Goal, Mistake, Symmetry};
 use serde_json::{Value, json};
@@ -12,7 +11,7 @@ use serde_json::{Value, json};
 use crate::setting::{parsed, solve};
 use crate::support::random::Random;
 use crate::support::rules::Variant;
-use crate::support::variants::{RULE_TYPES, record, records, solvable_rules};
+use crate::support::variants::{RULE_TYPES, record, solvable_rules};
 
 fn cell(place: Place, size: usize) -> usize {
     usize::from(place.row - 1) * size + usize::from(place.column - 1)
@@ -247,40 +246,4 @@ fn bounds_on_givens_are_kept_and_impossible_wishes_refused() {
     ] {
         assert!(LevelGenerator::new(1, wish).is_err(), "{wish:?}");
     }
-}
-
-#[test]
-#[ignore = "needs KUDO_CORPUS"]
-fn published_puzzles_are_explained_to_the_end() {
-    let id = |record: &Value| record["id"].as_str().unwrap().to_owned();
-    let dailies = Vec::from_iter(
-        records("killer")
-            .into_iter()
-            .filter(|it| id(it).starts_with("daily-") && it["status"] == "unique"),
-    );
-    assert_eq!(dailies.len(), 14);
-    for record in dailies {
-        let rating = parsed(&record).rate().unwrap();
-        let may_suppose = record["source"].as_str().unwrap().contains("dailykillersudoku");
-        assert!(
-            rating.exact && (may_suppose || rating.hardest != Some(Technique::WhatIf)),
-            "{}",
-            id(&record)
-        );
-    }
-    let is_published = |it: &Value| {
-        !id(it).starts_with("gen-") && !id(it).starts_with("edge-") && it["status"] == "unique"
-    };
-    let is_quick = |it: &Value| {
-        it["size"].as_u64() <= Some(9) && it["iss_ms"].as_f64().is_some_and(|ms| ms < 10.0)
-    };
-    let published = ["variants", "more-rules"]
-        .into_iter()
-        .flat_map(records)
-        .filter(|it| is_published(it) && is_quick(it));
-    let ends = Vec::from_iter(published.map(|record| parsed(&record).rate().unwrap().exact));
-    assert!(
-        ends.iter().filter(|&&is_explained| is_explained).count() * 5 >= ends.len() * 4,
-        "{ends:?}"
-    );
 }

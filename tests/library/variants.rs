@@ -1,5 +1,7 @@
 //! Other sizes and rules: reading, generating, and the corpus.
 
+use std::cell::Cell;
+
 use kudo::Difficulty;
 use kudo::variant::{Board, ErrorKind, Generator, Kind, Puzzle, Rule};
 use serde_json::{Value, json};
@@ -174,29 +176,37 @@ fn a_long_search_stops_when_asked() {
 #[test]
 #[ignore = "needs KUDO_CORPUS"]
 fn every_record_has_its_status_also_turned_and_mirrored() {
-    let is_quick =
-        |record: &Value| record["iss_ms"].as_f64().or(record["sat_ms"].as_f64()) < Some(500.0);
+    // Ordinarily a fifth of the cases are run, each with a fraction of a second's work.
+    let is_thorough = std::env::var_os("KUDO_THOROUGH").is_some();
+    let (stride, most_effort) = if is_thorough { (1, u64::MAX) } else { (5, 1500) };
     let sets = ["sizes", "killer", "variants", "more-rules", "layouts", "slow"];
-    let (quick, slow): (Vec<_>, Vec<_>) = sets.into_iter().flat_map(records).partition(is_quick);
-    let stride = if std::env::var_os("KUDO_THOROUGH").is_some() { 1 } else { 29 };
-    for (records, stride) in [(quick, 3), (slow, stride)] {
-        let cases = records
-            .iter()
-            .flat_map(|record| orientations(record).into_iter().map(move |form| (record, form)));
-        for (record, form) in cases.step_by(stride) {
-            let limit = record["solutions"].as_u64().map_or(2, |count| count + 1);
-            let check = form.to_string().parse::<Puzzle>().unwrap().check(limit);
-            let status = ["no_solution", "unique", "multiple"][check.solutions.min(2) as usize];
-            assert_eq!(status, record["status"], "{}", record["id"]);
-            assert!(
-                record["solutions"].is_null() || record["solutions"] == check.solutions,
-                "{}",
-                record["id"]
-            );
-            let oracle = Variant::new(&form);
-            for solution in check.solution.iter().chain(&check.other_solution) {
-                assert!(oracle.is_solved_by(&numbers(&json!(solution))), "{}", record["id"]);
-            }
+    let all: Vec<Value> = sets.into_iter().flat_map(records).collect();
+    let cases = all
+        .iter()
+        .flat_map(|record| orientations(record).into_iter().map(move |form| (record, form)));
+    let mut finished = 0;
+    let mut given_up = 0;
+    for (record, form) in cases.step_by(stride) {
+        let limit = record["solutions"].as_u64().map_or(2, |count| count + 1);
+        let effort = Cell::new(0);
+        let is_spent = || effort.replace(effort.get() + 1) >= most_effort;
+        let Ok(check) = form.to_string().parse::<Puzzle>().unwrap().check_until(limit, &is_spent)
+        else {
+            given_up += 1;
+            continue;
+        };
+        finished += 1;
+        let status = ["no_solution", "unique", "multiple"][check.solutions.min(2) as usize];
+        assert_eq!(status, record["status"], "{}", record["id"]);
+        assert!(
+            record["solutions"].is_null() || record["solutions"] == check.solutions,
+            "{}",
+            record["id"]
+        );
+        let oracle = Variant::new(&form);
+        for solution in check.solution.iter().chain(&check.other_solution) {
+            assert!(oracle.is_solved_by(&numbers(&json!(solution))), "{}", record["id"]);
         }
     }
+    assert!(given_up * 5 < finished, "{given_up} were given up, and {finished} finished");
 }

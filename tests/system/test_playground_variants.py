@@ -89,7 +89,7 @@ def test_a_killer_takes_a_drag_and_a_sum_for_each_cage(app):
     app.picture("set")
     assert app.curl("solve") == killer["solution"]
     app.press("Analyse", "Exactly one solution")
-    assert app.count(".spare") > 0
+    expect(app.page.locator(".frame .spare").first).to_be_attached()
     app.page.reload()
     assert len(app.rules()) == len(killer["rules"])
 

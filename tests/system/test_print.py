@@ -87,7 +87,7 @@ def test_a_file_for_the_press_keeps_the_printers_limits(tmp_path, copies, inner_
     ("flags", "puzzles", "cause"),
     [
         (["--title", "数独"], f"{UNIQUE}\n", "数"),
-        (["--paper=5x8in", "--per-page=12", "--press"], f"{UNIQUE}\n" * 12, "per_page"),
+        (["--paper=4x5in", "--per-page=12", "--press"], f"{UNIQUE}\n" * 12, "per_page"),
         ([], f"{UNIQUE}\n{'1' * 81}\n", "uzzle 2"),
     ],
 )

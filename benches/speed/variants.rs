@@ -20,6 +20,11 @@ const LEAST_PEER_MS: f64 = 10.0;
 /// A search that takes this long is stopped, and reported as such.
 const LONGEST: Duration = Duration::from_secs(20);
 
+/// Three of the eight orientations are timed, or all of them if `KUDO_THOROUGH` is set.
+fn orientation_step() -> usize {
+    if std::env::var_os("KUDO_THOROUGH").is_some() { 1 } else { 3 }
+}
+
 fn yardstick() -> Option<f64> {
     let output = Command::new("node").args(["--single-threaded", "-e", YARDSTICK]).output().ok()?;
     String::from_utf8(output.stdout).ok()?.trim().parse().ok()
@@ -46,7 +51,8 @@ struct Times {
 
 impl Times {
     fn of(record: Value) -> Self {
-        let times: Vec<f64> = orientations(&record).iter().map(time).collect();
+        let times: Vec<f64> =
+            orientations(&record).iter().step_by(orientation_step()).map(time).collect();
         Self {
             record,
             mean: times.iter().sum::<f64>() / times.len() as f64,

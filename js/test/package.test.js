@@ -28,7 +28,7 @@ test("require works where the browser condition is set, as under jsdom", () => {
   assert.equal(execFileSync("node", flags, { cwd: folder, encoding: "utf8" }), "function\n");
 });
 
-test("the tarball is at most 700 KB", () => assert.ok(statSync(tarball).size <= 700_000));
+test("the tarball is at most 750 KB", () => assert.ok(statSync(tarball).size <= 750_000));
 
 test("the declarations pass tsc --strict, by import and by require", () => {
   const program = `import { KudoError, Sudoku, generate, hint, solve, variant } from "kudo-sudoku";

@@ -197,3 +197,30 @@ fn generation_that_fails_part_way_still_closes_its_json() {
     let reply: serde_json::Value = serde_json::from_str(&output).unwrap();
     assert!(code == 1 && !reply["puzzles"].as_array().unwrap().is_empty());
 }
+
+#[test]
+fn what_forums_and_word_processors_do_to_a_puzzle_is_undone() {
+    let rows: Vec<&str> = (0..9).map(|row| &UNIQUE[row * 9..][..9]).collect();
+    for text in [format!("[code]{}[/code]", rows.join("\n")), UNIQUE.replace("...", "…")] {
+        assert_eq!(run(&["check", "--format", "line"], &text).1, "unique 1\n");
+    }
+}
+
+#[test]
+fn columns_that_look_like_comments_or_formulas_stay_text() {
+    let row = format!("#2,\"two\nlines, \"\"quoted\"\"\",{UNIQUE}");
+    let table = run(&["check", "--format", "csv"], &format!("id,note,puzzle\n{row}\n")).1;
+    assert!(table.contains(&format!("\n{row},unique,")), "{table}");
+    let record = format!(r#"{{"id":"x;=1+1","puzzle":"{UNIQUE}"}}"#);
+    assert!(run(&["check", "--format", "csv"], &record).1.contains(r#","x;=1+1","#));
+}
+
+#[test]
+fn printing_never_harms_its_input_or_an_older_file() {
+    let input = scratch_file("to-print.txt", UNIQUE);
+    assert_ne!(run(&["print", &input, "--output", &input, "--format", "pdf"], "").0, 0);
+    assert_eq!(std::fs::read_to_string(&input).unwrap(), UNIQUE);
+    let older = scratch_file("older.pdf", "older");
+    assert_ne!(run(&["variant", "print", "--output", &older], &"{}\n".repeat(100_000)).0, 0);
+    assert_eq!(std::fs::read_to_string(&older).unwrap(), "older");
+}

@@ -157,3 +157,34 @@ fn damaged_files_and_arbitrary_bytes_never_panic() {
     }
     assert!(refused > 5000);
 }
+
+#[test]
+fn a_row_that_lacks_a_bracket_is_named_by_its_line() {
+    for (line, bracket) in (0..9).flat_map(|line| [(line, '['), (line, ']')]) {
+        let mut rows: Vec<String> = rows("0", ",").iter().map(|row| format!("[{row}]")).collect();
+        rows[line] = rows[line].replace(bracket, "");
+        let text = format!("[{}]", rows.join(",\n"));
+        let classic = text.parse::<Grid>().unwrap_err().to_string();
+        let variant = text.parse::<kudo::variant::Puzzle>().unwrap_err().to_string();
+        for message in [classic, variant] {
+            let is_named =
+                message.contains(bracket) && message.contains(&format!("line {}", line + 1));
+            assert!(is_named, "{message}\n{text}");
+        }
+        assert_eq!(read_all(text.as_bytes()).len(), 1, "{text}");
+    }
+}
+
+#[test]
+fn a_picture_is_called_one() {
+    let pictures: [&[u8]; 4] = [
+        b"\xff\xd8\xff\xe0\0\x10JFIF\0",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        b"%PDF-1.7\n1 0 obj",
+        b"<?xml version=\"1.0\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\"></svg>",
+    ];
+    for picture in pictures {
+        let error = kudo::Puzzles::new(picture).next().unwrap().unwrap_err();
+        assert!(error.to_string().contains("this is a picture"), "{error}");
+    }
+}

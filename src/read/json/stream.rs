@@ -1,13 +1,14 @@
 //! JSON of any length. A value that fits the buffer is read whole, and a list or a larger object
 //! is entered, and read an item at a time.
 
+use super::brackets::row_without_bracket;
 use super::document::{self, cut_rule};
 use super::shape::{DEEPEST, Place};
 use super::split::{
     ITEMS_SAMPLED, are_puzzles, count_cells, is_closer, is_list_in, is_padding, is_puzzle_sized,
     value_end, value_end_in,
 };
-use crate::read::context::{CLASSIC_SIDE, Context, LARGEST_SIDE, SMALLEST_SIDE};
+use crate::read::context::{CLASSIC_SIDE, Context, SMALLEST_SIDE};
 use crate::read::error::Cause;
 use crate::read::event::{Entry, Events, Reason};
 use crate::read::field::decode;
@@ -93,17 +94,19 @@ impl Json {
 
         let place = self.place();
         let opener = source.peek(0);
-        let is_list =
-            opener == Some(b'[') && self.open.is_empty() && holds_puzzles(source, context);
-        if is_list {
-            self.enter(source, place, 0, events, context);
+        let is_outer_array = opener == Some(b'[') && self.open.is_empty();
+        if is_outer_array && holds_puzzles(source, context) {
+            // A row that is left open takes in the rows below, and so looks like a puzzle. But the
+            // last line in view may only be where a long list goes on.
+            match row_without_bracket(source.buffered(), context) {
+                Some(row) if !row.is_last => row.refuse(source, events),
+                _ => self.enter(source, place, 0, events, context),
+            }
             return Ok(());
         }
         let end = value_end(source, 0);
-        if opener == Some(b'[')
-            && self.open.is_empty()
-            && self.refuse_broken_rows(source, events, context)
-        {
+        if is_outer_array && let Some(row) = row_without_bracket(source.buffered(), context) {
+            row.refuse(source, events);
             return Ok(());
         }
         // Only one puzzle's rules may need more room than a classic record has.
@@ -123,20 +126,6 @@ impl Json {
             }
         }
         Ok(())
-    }
-
-    fn refuse_broken_rows(
-        &self,
-        source: &mut AnySource<'_>,
-        events: &mut Events,
-        context: Context<'_>,
-    ) -> bool {
-        let Some((line, bracket, end)) = row_without_bracket(source.buffered(), context) else {
-            return false;
-        };
-        let span = source.take_bytes(end);
-        events.record(span, Err(Cause::RowBracket(bracket).on_line(span.line + line)));
-        true
     }
 
     fn place(&self) -> Place {
@@ -339,37 +328,4 @@ fn holds_puzzles(source: &mut AnySource<'_>, context: Context<'_>) -> bool {
     }
     let values: Vec<&[u8]> = values.into_iter().map(|value| &source.buffered()[value]).collect();
     context.takes_variants && are_puzzles(&values, context)
-}
-
-/// The line, from 0, of a row that lacks a bracket, in an array that has a row to a line. With it
-/// come the bracket, and where the array's lines end.
-fn row_without_bracket(text: &[u8], context: Context<'_>) -> Option<(u64, char, usize)> {
-    let mut rows = Vec::new();
-    let mut end = 0;
-    for (line, number) in
-        text.split_inclusive(|&byte| byte == b'\n').take(LARGEST_SIDE + 2).zip(0..)
-    {
-        let count = |bracket: u8| line.iter().filter(|&&byte| byte == bracket).count();
-        let cells = count_cells(&decode(line), context.widest());
-        if cells > LARGEST_SIDE + 1 || cells < SMALLEST_SIDE && count(b'[') + count(b']') != 1 {
-            break;
-        }
-        end += line.len();
-        rows.push((number, cells >= SMALLEST_SIDE, count(b'['), count(b']')));
-        if number > 0 && (count(b']') > 1 || cells < SMALLEST_SIDE) {
-            break;
-        }
-    }
-    // The array's own brackets stand on its first and last lines, with a row or without.
-    let last = rows.len().checked_sub(1).filter(|&last| last + 1 >= SMALLEST_SIDE)?;
-    let mut faults =
-        rows.iter().enumerate().filter_map(|(at, &(number, is_row, opened, closed))| {
-            let expected = |is_outer: bool| usize::from(is_row) + usize::from(is_outer);
-            let lacks_opening = (opened < expected(at == 0)).then_some('[');
-            lacks_opening
-                .or((closed < expected(at == last)).then_some(']'))
-                .map(|it| (number, it, end))
-        });
-    let count = |bracket: u8| text[..end].iter().filter(|&&byte| byte == bracket).count();
-    faults.next().filter(|_| count(b'[').abs_diff(count(b']')) == 1 && faults.next().is_none())
 }

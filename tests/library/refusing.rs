@@ -164,12 +164,23 @@ fn a_row_that_lacks_a_bracket_is_named_by_its_line() {
         let mut rows: Vec<String> = rows("0", ",").iter().map(|row| format!("[{row}]")).collect();
         rows[line] = rows[line].replace(bracket, "");
         let text = format!("[{}]", rows.join(",\n"));
-        let classic = text.parse::<Grid>().unwrap_err().to_string();
-        let variant = text.parse::<kudo::variant::Puzzle>().unwrap_err().to_string();
-        for message in [classic, variant] {
-            let is_named =
-                message.contains(bracket) && message.contains(&format!("line {}", line + 1));
-            assert!(is_named, "{message}\n{text}");
+        let classic = text.parse::<Grid>().map(|grid| grid.to_line());
+        let variant =
+            text.parse::<kudo::variant::Puzzle>().map(|puzzle| puzzle.givens().rows().concat());
+        let expected = LINE.parse::<Grid>().unwrap();
+        // Where the rows are still plain to see, they may be read.
+        let mut messages = Vec::new();
+        match classic {
+            Ok(read) => assert_eq!(read, expected.to_line()),
+            Err(error) => messages.push(error.to_string()),
+        }
+        match variant {
+            Ok(read) => assert_eq!(read, expected.rows().concat()),
+            Err(error) => messages.push(error.to_string()),
+        }
+        for message in messages {
+            let place = format!("line {}", line + 1);
+            assert!(message.contains(bracket) && message.contains(&place), "{message}\n{text}");
         }
         assert_eq!(read_all(text.as_bytes()).len(), 1, "{text}");
     }

@@ -36,6 +36,9 @@ pub fn row_without_bracket(text: &[u8], context: Context<'_>) -> Option<BrokenRo
     let mut lines = Vec::new();
     let mut end = 0;
     for line in text.split_inclusive(|&byte| byte == b'\n').take(LARGEST_SIDE + 2) {
+        if line.contains(&b'{') {
+            return None;
+        }
         let opened = count(line, b'[');
         let closed = count(line, b']');
         let cells = count_cells(&decode(line), context.widest());

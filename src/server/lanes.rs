@@ -21,6 +21,8 @@ use super::threads::{cpu_time, lower_priority};
 
 /// The CPU time that a job gets in the quick lane.
 const QUICK_TIME: Duration = Duration::from_millis(10);
+/// What it gets if it is known never to be long. In the slow lane it might wait for seconds.
+const BRIEF_TIME: Duration = Duration::from_millis(100);
 /// What it gets while the slow lane is turning away others of its route. With the full time, a
 /// flood of them would keep the CPUs busy with starts that lead nowhere.
 const QUICK_TIME_IN_A_FLOOD: Duration = Duration::from_micros(300);
@@ -44,6 +46,8 @@ pub enum Failure {
 pub enum Start {
     /// In the quick lane, as a job of the route with this name.
     Quick(&'static str),
+    /// Likewise, but with more time there: it is nearly always quick, and never long.
+    Brief(&'static str),
     /// It is known to be slow.
     Slow,
 }
@@ -98,10 +102,14 @@ impl Lanes {
         mut work: impl FnMut(&Job<'_>) -> T + Send + 'static,
     ) -> Result<T, Failure> {
         let refuse_at = Instant::now() + deadline / 2;
-        let Start::Quick(route) = start else { return self.run_slowly(refuse_at, work).await };
+        let (route, usual_time) = match start {
+            Start::Quick(route) => (route, QUICK_TIME),
+            Start::Brief(route) => (route, BRIEF_TIME),
+            Start::Slow => return self.run_slowly(refuse_at, work).await,
+        };
         let is_flooded =
             lock(&self.refusals).get(route).is_some_and(|at| at.elapsed() < FLOOD_TIME);
-        let time = if is_flooded { QUICK_TIME_IN_A_FLOOD } else { QUICK_TIME };
+        let time = if is_flooded { QUICK_TIME_IN_A_FLOOD } else { usual_time };
         let attempt = move |job: &Job<'_>| within(time, job, &mut work).ok_or(work);
         let work = match self.quick.run(Admission::IfThereIsRoom, attempt).await? {
             Ok(result) => return Ok(result),

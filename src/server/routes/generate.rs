@@ -29,8 +29,9 @@ pub async fn generate(
     let seed = params.seed.unwrap_or_else(fresh_seed);
     // Parameters that cannot hold together need not wait in the queue to be told so.
     params.generator(seed)?;
-    // A flood of long searches then costs ordinary ones none of their time in the quick lane.
-    let start = Start::Quick(if params.is_brief() { "generate" } else { "long search" });
+    // One ordinary puzzle in a hundred takes some tens of milliseconds to rate.
+    let start =
+        if params.is_brief() { Start::Brief("generate") } else { Start::Quick("long search") };
     let line = app
         .run(start, move |limits| Ok(json_line(&api::generate(&params, seed, limits.stop)?)))
         .await?;

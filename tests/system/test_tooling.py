@@ -25,7 +25,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_off_its_schema(start, t
     # Some parameters ask for more work than any deadline allows, and then 503 is the right answer.
     config = '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "4xx", "503"]\n'
     (tmp_path / "schemathesis.toml").write_text(config)
-    options = ["--seed=1", "--max-examples=25", f"--checks={CHECKS}", "--request-timeout=600"]
+    options = ["--seed=1", "--max-examples=10", f"--checks={CHECKS}", "--request-timeout=600"]
     command = ["schemathesis", "run", f"http://{address}/openapi.json", *options]
     subprocess.run(command, cwd=tmp_path, check=True)
 

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use support::effort::count_with_effort;
+use support::effort::check_with_effort;
 use support::random::Random;
 use support::variants::{RULE_TYPES, random_rule, record};
 
@@ -25,7 +25,7 @@ const LEAST_EFFORT: u64 = 400;
 /// A search is given up at this effort, which takes a few seconds.
 const MOST_EFFORT: u64 = 20_000;
 
-pub fn main() {
+fn main() {
     let arguments: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
     let number = |at: usize, default: u64| {
@@ -58,7 +58,8 @@ fn hardest_while_setting(random: &mut Random) -> Option<Value> {
         }
         rules.push(rule);
         let Ok(puzzle) = record(SIZE, &[0; SIZE * SIZE], &rules).to_string().parse() else { break };
-        let (solutions, effort) = count_with_effort(&puzzle, MOST_EFFORT);
+        let (check, effort) = check_with_effort(&puzzle, 2, MOST_EFFORT);
+        let solutions = check.map(|check| check.solutions);
         if hardest.as_ref().is_none_or(|so_far| so_far["effort"].as_u64() < Some(effort)) {
             hardest = Some(
                 json!({"effort": effort, "solutions": solutions, "size": SIZE, "rules": rules}),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::setting::parsed;
-use crate::support::effort::count_with_effort;
+use crate::support::effort::check_with_effort;
 use crate::support::variants::orientations;
 
 /// How many times its recorded effort a puzzle may take, in any orientation.
@@ -17,7 +17,8 @@ fn slow_variants_take_bounded_work_whichever_way_up() {
         record["puzzle"] = vec![vec![0; size]; size].into();
         let most_effort = MOST_TIMES * record["effort"].as_u64().unwrap();
         for form in orientations(&record) {
-            let (solutions, effort) = count_with_effort(&parsed(&form), most_effort);
+            let (check, effort) = check_with_effort(&parsed(&form), 2, most_effort);
+            let solutions = check.map(|check| check.solutions);
             assert_eq!(solutions, record["solutions"].as_u64(), "after {effort}: {form}");
         }
     }

@@ -1,11 +1,11 @@
 //! Other sizes and rules: reading, generating, and the corpus.
 
-use std::cell::Cell;
-
 use kudo::Difficulty;
 use kudo::variant::{Board, ErrorKind, Generator, Kind, Puzzle, Rule};
 use serde_json::{Value, json};
 
+use crate::setting::parsed;
+use crate::support::effort::check_with_effort;
 use crate::support::rules::{Variant, numbers};
 use crate::support::variants::{orientations, records};
 
@@ -188,10 +188,7 @@ fn every_record_has_its_status_also_turned_and_mirrored() {
     let mut given_up = 0;
     for (record, form) in cases.step_by(stride) {
         let limit = record["solutions"].as_u64().map_or(2, |count| count + 1);
-        let effort = Cell::new(0);
-        let is_spent = || effort.replace(effort.get() + 1) >= most_effort;
-        let Ok(check) = form.to_string().parse::<Puzzle>().unwrap().check_until(limit, &is_spent)
-        else {
+        let (Some(check), _) = check_with_effort(&parsed(&form), limit, most_effort) else {
             given_up += 1;
             continue;
         };

@@ -1,13 +1,13 @@
 //! Depth-first search, which guesses where the failures have been.
 
+use super::deduce::Deducer;
 use super::digits::Digits;
 use super::domains::Cell;
-use super::domains::{Agenda, Clash, Domains};
+use super::guess::guess;
 use super::model::Model;
+use super::places::Places;
 use super::weights::Weights;
-use crate::stop::{Stop, Stopped, poll};
-
-const PROPAGATIONS_PER_POLL: u32 = 1024;
+use crate::stop::{Stop, Stopped};
 
 /// How a dive ended.
 pub enum DiveEnd {
@@ -17,57 +17,67 @@ pub enum DiveEnd {
     Paused,
 }
 
+/// A part of the search that is still to be done.
+#[derive(Default)]
+struct Branch {
+    places: Places,
+    /// The guess that is wrong here. Without one, nothing has been deduced from the digits.
+    wrong: Option<(Cell, Digits)>,
+    /// Its part of the whole search, if every guess cut that in half.
+    share: f64,
+}
+
 pub struct Backtrack<'a> {
     model: &'a Model,
-    stop: Stop<'a>,
-    domains: Domains,
-    agenda: Agenda,
-    /// The branches still to be searched, end to end.
-    branches: Vec<Digits>,
-    /// For each, the one cell that has changed since it was last propagated, if only one has.
-    news: Vec<Option<Cell>>,
+    deducer: Deducer<'a>,
+    /// The first `open` are to be searched. The rest only keep their memory for the next.
+    branches: Vec<Branch>,
+    open: usize,
     weights: Weights,
-    propagations: u32,
 }
 
 impl<'a> Backtrack<'a> {
     pub fn new(model: &'a Model, start: &[Digits], stop: Stop<'a>) -> Self {
-        Self {
-            model,
-            stop,
-            domains: Domains::new(start),
-            agenda: Agenda::new(model.agenda_size()),
-            branches: start.to_vec(),
-            news: vec![None],
-            weights: Weights::new(model),
-            propagations: 0,
-        }
+        let deducer = Deducer::new(model, stop);
+        let weights = Weights::new(model);
+        let mut search = Self { model, deducer, branches: Vec::new(), open: 0, weights };
+        search.open(start);
+        search
     }
 
     pub fn open_branches(&self) -> usize {
-        self.news.len()
+        self.open
     }
 
-    pub fn branch(&self, at: usize) -> &[Digits] {
-        &self.branches[at * self.model.start.len()..][..self.model.start.len()]
+    pub fn branch(&self, at: usize) -> Vec<Digits> {
+        let Branch { places, wrong, .. } = &self.branches[at];
+        let mut digits = places.digits.clone();
+        if let Some((cell, digit)) = *wrong {
+            digits[usize::from(cell)] &= Digits::ANY - digit;
+        }
+        digits
     }
 
-    pub fn open(&mut self, branch: &[Digits]) {
-        self.branches.extend(branch);
-        self.news.push(None);
+    pub fn open(&mut self, digits: &[Digits]) {
+        let at = self.push(None, 1.0);
+        digits.clone_into(&mut self.branches[at].places.digits);
     }
 
     pub fn close_from(&mut self, floor: usize) {
-        self.branches.truncate(floor * self.model.start.len());
-        self.news.truncate(floor);
+        self.open = self.open.min(floor);
+    }
+
+    /// A rough measure of the work in the branches from `floor` up.
+    pub fn share_left(&self, floor: usize) -> f64 {
+        self.branches[floor..self.open].iter().map(|branch| branch.share).sum()
     }
 
     /// Starts again on the branches from `floor` up, with what it has learnt of where to guess. What
     /// all of them have ruled out stays so.
     pub fn restart(&mut self, floor: usize) {
         let mut whole = vec![Digits::NONE; self.model.start.len()];
-        for at in floor..self.open_branches() {
-            for (all, &digits) in whole.iter_mut().zip(self.branch(at)) {
+        for at in floor..self.open {
+            for (all, digits) in whole.iter_mut().zip(self.branch(at)) {
                 *all |= digits;
             }
         }
@@ -77,13 +87,7 @@ impl<'a> Backtrack<'a> {
 
     /// After a dive that was [`DiveEnd::Solved`].
     pub fn solution(&self) -> &[Digits] {
-        &self.domains.digits
-    }
-
-    /// What is left of the start without any guess, unless that is impossible.
-    pub fn narrowed(mut self) -> Result<Option<Vec<Digits>>, Stopped> {
-        self.take_branch();
-        Ok(self.propagate()?.ok().map(|()| self.domains.digits))
+        &self.deducer.domains.digits
     }
 
     /// Searches the branches from `floor` up for a solution, or goes straight to `guide`.
@@ -94,84 +98,52 @@ impl<'a> Backtrack<'a> {
         guide: Option<&[Digits]>,
     ) -> Result<DiveEnd, Stopped> {
         for _ in 0..most_failures {
-            if self.news.len() <= floor {
+            if self.open <= floor {
                 return Ok(DiveEnd::Impossible);
             }
-            let mut guessed = self.take_branch();
-            while self.propagate()?.is_ok() {
-                let Some((cell, digit)) = self.weights.guess(self.model, &self.domains) else {
+            let mut share = self.take_branch();
+            let failure = loop {
+                if let Err(failure) = self.deducer.deduce()? {
+                    break failure;
+                }
+                let Some((cell, digit)) = guess(self.model, &self.deducer.places, &self.weights)
+                else {
                     return Ok(DiveEnd::Solved);
                 };
-                self.split(cell, guide.map_or(digit, |guide| guide[usize::from(cell)]));
-                guessed = Some(cell);
-            }
-            self.domains.changed.clear();
-            self.domains.fixed.clear();
-            self.agenda.clear();
-            self.weights.blame(guessed.as_slice());
-            self.weights.age();
+                let digit = guide.map_or(digit, |guide| guide[usize::from(cell)]);
+                share /= 2.0;
+                let at = self.push(Some((cell, digit)), share);
+                self.branches[at].places.copy_from(&self.deducer.places);
+                self.deducer.guess(cell, digit);
+            };
+            self.weights.blame(self.model, failure, &self.deducer.domains.changes);
         }
         Ok(DiveEnd::Paused)
     }
 
-    /// Goes to the latest branch, and returns the cell that was guessed to make it.
-    fn take_branch(&mut self) -> Option<Cell> {
-        let last = self.news.len() - 1;
-        let cells = self.model.start.len();
-        let guessed = self.news[last];
-        self.domains.digits.copy_from_slice(&self.branches[last * cells..]);
-        self.close_from(last);
-        for cell in guessed.map_or(0..cells as Cell, |cell| cell..cell + 1) {
-            self.domains.changed.push_if(cell, true);
-            self.domains.fixed.push_if(cell, !self.domains.get(cell).is_open());
+    /// Opens one more branch, whose places are still to be filled in.
+    fn push(&mut self, wrong: Option<(Cell, Digits)>, share: f64) -> usize {
+        let at = self.open;
+        self.open += 1;
+        if at == self.branches.len() {
+            self.branches.push(Branch::default());
         }
-        guessed
+        self.branches[at].wrong = wrong;
+        self.branches[at].share = share;
+        at
     }
 
-    /// Plays the guess, and leaves a branch in which it is wrong.
-    fn split(&mut self, cell: Cell, digit: Digits) {
-        let start = self.branches.len();
-        self.branches.extend(&self.domains.digits);
-        self.branches[start + usize::from(cell)] = self.domains.get(cell) - digit;
-        self.news.push(Some(cell));
-        let _ = self.domains.keep(cell, digit);
-    }
-
-    fn propagate(&mut self) -> Result<Result<(), Clash>, Stopped> {
-        let model = self.model;
-        let mut next = 0;
-        loop {
-            while let Some(cell) = self.domains.fixed.pop() {
-                let digit = self.domains.get(cell);
-                if digit.is_empty() {
-                    self.weights.blame(&[cell]);
-                    return Ok(Err(Clash));
-                }
-                self.domains.remove_from_all(&model.peer_lists[usize::from(cell)], digit);
+    /// Goes to the latest branch, and returns its share.
+    fn take_branch(&mut self) -> f64 {
+        self.open -= 1;
+        let Branch { places, wrong, share } = &mut self.branches[self.open];
+        match *wrong {
+            Some((cell, digit)) => {
+                self.deducer.return_to(places);
+                self.deducer.guess(cell, Digits::ANY - digit);
             }
-            self.wake_watchers();
-            let Some(number) = self.agenda.take(next, model.quick_words) else { return Ok(Ok(())) };
-            next = number + 1;
-            self.propagations = self.propagations.wrapping_add(1);
-            if self.propagations.is_multiple_of(PROPAGATIONS_PER_POLL) {
-                poll(self.stop)?;
-            }
-            let propagator = model.propagator(number);
-            if propagator.narrow(&mut self.domains, &model.peers).is_err() {
-                self.weights.blame(propagator.cells());
-                return Ok(Err(Clash));
-            }
-            if !self.domains.changed.is_empty() && propagator.is_thorough() {
-                self.wake_watchers();
-                self.agenda.remove(number);
-            }
+            None => self.deducer.start_from(&places.digits),
         }
-    }
-
-    #[inline]
-    fn wake_watchers(&mut self) {
-        while let Some(cell) = self.domains.changed.pop() {
-            self.agenda.add(&self.model.watches[usize::from(cell)]);
-        }
+        *share
     }
 }

@@ -2,19 +2,21 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::agenda::Watch;
 use super::digits::Digits;
-use super::domains::{Cell, Watch};
-use super::model::Model;
+use super::domains::Cell;
+use super::grouping::Grouper;
+use super::links::Links;
+use super::model::{Constraint, Model};
 use super::peers::Peers;
-use super::propagators::{
-    Combinations, Crossings, Equation, Pair, Pointing, Propagator, Sum, Unit, Weighted,
-};
+use super::propagators::{Combinations, Equation, Linear, Pair, Propagator, Sum, Weighted};
+use super::units::{Home, Unit, homes};
 use crate::stop::{Stop, Stopped, poll};
 
 /// A cage with more combinations than this is held to bounds instead.
 const MOST_COMBINATIONS: usize = 600;
-/// Crossings are looked for among this many times N units, since there may be hundreds.
-const CROSSED_UNITS: usize = 6;
+/// There may be hundreds of units. Beyond this many, they are only cells that must differ.
+const MOST_UNITS: usize = u128::BITS as usize;
 /// No sum of digits is anywhere near this, and it leaves room for arithmetic.
 const LARGEST_TOTAL: i64 = 1 << 16;
 
@@ -24,12 +26,11 @@ pub struct Builder {
     pub peers: Peers,
     pub units: Vec<Vec<Cell>>,
     pub equations: Vec<Equation>,
+    pub pairs: Vec<Pair>,
     pub propagators: Vec<Box<dyn Propagator>>,
-    /// Those that only speed the search up, and can wait until the others are done.
+    /// Those that only speed the search up.
     pub implied: Vec<Box<dyn Propagator>>,
-    sums: Vec<Weighted>,
-    pairs: Vec<Pair>,
-    has_wide_rules: bool,
+    sums: Vec<Linear>,
     measures: HashMap<(&'static str, Vec<usize>), u32>,
 }
 
@@ -49,7 +50,6 @@ impl Builder {
             implied: Vec::new(),
             sums: Vec::new(),
             pairs: Vec::new(),
-            has_wide_rules: false,
             measures: HashMap::new(),
         }
     }
@@ -84,6 +84,10 @@ impl Builder {
         cells.len() <= self.size && cells.iter().enumerate().all(differs_from_later)
     }
 
+    pub fn grouper(&self) -> Grouper<'_> {
+        Grouper { size: self.size, peers: &self.peers, units: &self.units }
+    }
+
     pub fn relate(&mut self, [one, other]: [usize; 2], holds: impl Fn(u32, u32) -> bool) {
         let doubles: Digits = self.all_digits().filter(|&digit| holds(digit, digit)).collect();
         if one == other {
@@ -95,8 +99,7 @@ impl Builder {
         }
         let differ = self.peers.differ(cells[0], cells[1]);
         let pair = Pair::new(cells, self.all_digits(), |a, b| holds(a, b) && !(differ && a == b));
-        self.pairs.push(pair.clone());
-        self.propagators.push(Box::new(pair));
+        self.pairs.push(pair);
     }
 
     /// Relates every two cells that are `distance` apart along a line.
@@ -125,21 +128,21 @@ impl Builder {
             }
             return;
         }
-        let sum = Weighted::new(&weights, total, &self.peers);
+        let cells = weights.keys().copied().collect();
+        let sum = Linear { cells, weights: weights.values().copied().collect(), total };
         self.sums.push(sum.clone());
         if weights.values().all(|weight| weight.abs() == 1) {
             let with = |sign| weights.keys().copied().filter(|it| weights[it] == sign).collect();
             let total = total.clamp(-LARGEST_TOTAL, LARGEST_TOTAL) as i32;
             self.equations.push(Equation { plus: with(1), minus: with(-1), total });
         } else {
-            self.add(sum);
+            self.add(Weighted::new(sum, self.grouper()));
         }
     }
 
     /// Adds a propagator that reads many cells at once.
     pub fn add(&mut self, propagator: impl Propagator + 'static) {
         self.propagators.push(Box::new(propagator));
-        self.has_wide_rules = true;
     }
 
     /// Notes that `what`, taken of these cells, is `value`. It cannot also be something else.
@@ -150,56 +153,45 @@ impl Builder {
     }
 
     pub fn finish(mut self, stop: Stop<'_>) -> Result<Model, Stopped> {
-        let all = self.all_digits();
-        let mut propagators: Vec<Box<dyn Propagator>> = Vec::new();
-        propagators.extend(self.units.iter().map(|cells| Box::new(Unit::new(cells, all)) as _));
-        propagators.append(&mut self.propagators);
+        let mut propagators = std::mem::take(&mut self.propagators);
         for equation in &self.equations {
             poll(stop)?;
             propagators.push(self.propagator_for(equation));
         }
-        let first_slow = propagators.len();
+        let first_implied = propagators.len();
         propagators.append(&mut self.implied);
-        let crossed = &self.units[..self.units.len().min(CROSSED_UNITS * self.size)];
-        // Pointing costs more than Crossings, and among sums alone it finds little more.
-        let has_only_sums = self.pairs.is_empty() && !self.equations.is_empty();
-        if self.size <= Pointing::LARGEST_SIZE && !has_only_sums {
-            propagators.extend(
-                Pointing::among(crossed, self.size, &self.peers, &self.pairs)
-                    .map(|it| Box::new(it) as _),
-            );
-        } else {
-            propagators
-                .extend(Crossings::among(crossed, self.start.len()).map(|it| Box::new(it) as _));
-        }
 
-        let quick_words = first_slow.div_ceil(64);
-        let mut watches: Vec<Vec<Watch>> = vec![Vec::new(); self.start.len()];
-        for (propagator, number) in
-            propagators.iter().zip((0..first_slow).chain(quick_words * 64..))
-        {
+        let Self { size, start, peers, units, pairs, sums, .. } = self;
+        let mut watches: Vec<Vec<Watch>> = vec![Vec::new(); start.len()];
+        let mut constraints = Vec::new();
+        for (number, propagator) in propagators.into_iter().enumerate() {
             for &cell in propagator.cells() {
                 match watches[usize::from(cell)].last_mut() {
                     Some((word, bits)) if *word == number / 64 => *bits |= 1 << (number % 64),
                     _ => watches[usize::from(cell)].push((number / 64, 1 << (number % 64))),
                 }
             }
+            constraints.push(Constraint { cells: propagator.cells().to_vec(), propagator });
         }
-        let Self { size, start, peers, units, equations, sums, .. } = self;
-        let peer_lists =
-            (0..start.len() as Cell).map(|cell| peers.seeing_all(&[cell]).collect()).collect();
+        let links = Links::new(&pairs, &peers, size);
+        let followed = units.into_iter().take(MOST_UNITS);
+        let units: Vec<Unit> =
+            followed.map(|cells| Unit::new(cells, &peers, &links.graph)).collect();
+        let homes = homes(&units, start.len());
+        let as_set = |homes: &Vec<Home>| homes.iter().fold(0, |set, home| set | 1 << home.unit);
+        let unit_sets = homes.iter().map(as_set).collect();
         Ok(Model {
             size,
             start,
             peers,
-            peer_lists,
+            links,
             units,
-            propagators,
-            quick_words,
-            first_slow,
+            homes,
+            unit_sets,
+            constraints,
+            first_implied,
             watches,
             sums,
-            has_wide_rules: self.has_wide_rules || !equations.is_empty(),
         })
     }
 
@@ -213,7 +205,7 @@ impl Builder {
         });
         match sets {
             Some(sets) => Box::new(Combinations::new(plus, sets)),
-            None => Box::new(Sum::new(equation, self.size, &self.peers)),
+            None => Box::new(Sum::new(equation, self.grouper())),
         }
     }
 }

@@ -3,7 +3,6 @@
 //! Whole units have a known sum. Taking away the cages that lie mostly inside some of them leaves
 //! an equation about the few cells that stick in or out.
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::builder::{Builder, to_cells};
@@ -12,8 +11,10 @@ use super::propagators::{Equation, SameDigits};
 use crate::stop::{Stop, Stopped, poll};
 use crate::variant::layout::{self, Layout};
 
-/// A longer equation costs more to keep up than it saves.
+/// A longer equation costs more to keep up than it saves,
 const LONGEST: usize = 6;
+/// unless its total is this many standard deviations from the mean.
+const EXTREME_DEVIATIONS: f32 = 2.0;
 /// The shortest are kept, up to this many times N.
 const MOST_PER_SIZE: usize = 4;
 /// The most cells that a leftover may have on each side.
@@ -33,23 +34,33 @@ pub fn add_implied(builder: &mut Builder, layout: &Layout, stop: Stop<'_>) -> Re
         derived.extend(remainder.less(&builder.equations, false).equation(size - 1));
     }
     let mut short = BTreeSet::new();
+    let mut extreme = BTreeSet::new();
     let groups = layout.main_groups();
     for area in layout::areas(layout) {
         poll(stop)?;
         let region: Vec<usize> = area.iter().flat_map(|&unit| &groups[unit]).copied().collect();
-        let remainder = Remainder::of(size, region.into_iter());
-        short.extend(remainder.less(&builder.equations, true).equation(LONGEST));
+        let remainder = Remainder::of(size, region.into_iter()).less(&builder.equations, true);
+        if let Some(equation) = remainder.equation(LONGEST) {
+            short.insert(equation);
+        } else if remainder.is_extreme(size) {
+            extreme.extend(remainder.equation(2 * size));
+        }
     }
-    let mut short: Vec<_> = short.into_iter().collect();
-    short.sort_by_key(|it| it.plus.len() + it.minus.len());
-    derived.extend(short.into_iter().take(MOST_PER_SIZE * size));
+    derived.extend(shortest(short, MOST_PER_SIZE * size));
+    derived.extend(shortest(extreme, size));
     let sorted = |cells: &[Cell]| BTreeSet::from_iter(cells).into_iter().copied().collect();
     for Equation { plus, minus, total } in &builder.equations {
         derived.remove(&Equation { plus: sorted(plus), minus: sorted(minus), total: *total });
     }
-    derived.extend(pooled(builder, layout));
+    derived.extend(pooled(builder));
     builder.equations.extend(derived);
     Ok(())
+}
+
+fn shortest(equations: BTreeSet<Equation>, most: usize) -> impl Iterator<Item = Equation> {
+    let mut equations = Vec::from_iter(equations);
+    equations.sort_by_key(|it| it.plus.len() + it.minus.len());
+    equations.into_iter().take(most)
 }
 
 /// A jigsaw's regions hold beyond some lines the digits that the lines hold beyond the regions. So
@@ -90,12 +101,11 @@ fn add_leftovers(builder: &mut Builder, layout: &Layout) {
 
 /// Long sums that share no cell, added together. Lines side by side may then ask more of a box than
 /// its digits can give, which none of them shows alone.
-fn pooled(builder: &Builder, layout: &Layout) -> Vec<Equation> {
+fn pooled(builder: &Builder) -> Vec<Equation> {
     let is_long =
         |it: &&Equation| it.minus.is_empty() && it.plus.len() > 3 && !builder.all_differ(&it.plus);
     let mut left: Vec<&Equation> = builder.equations.iter().filter(is_long).collect();
     let mut pools = Vec::new();
-    let boxes = layout.partitions().pop().unwrap_or_else(|| layout::rows(builder.size));
     for _ in 0..MOST_POOLS {
         let mut is_pooled = vec![false; builder.start.len()];
         let mut total = 0;
@@ -111,13 +121,8 @@ fn pooled(builder: &Builder, layout: &Layout) -> Vec<Equation> {
             overlaps
         });
         if before - left.len() > 1 {
-            // A sum groups its cells in order, so the fullest boxes go first, to stay whole.
-            let pooled_of = |cells: &Vec<usize>| -> Vec<Cell> {
-                cells.iter().filter(|&&cell| is_pooled[cell]).map(|&cell| cell as Cell).collect()
-            };
-            let mut groups: Vec<Vec<Cell>> = boxes.iter().map(pooled_of).collect();
-            groups.sort_by_key(|group| Reverse(group.len()));
-            pools.push(Equation { plus: groups.concat(), minus: Vec::new(), total });
+            let plus = (0..).zip(is_pooled).filter_map(|(cell, it)| it.then_some(cell)).collect();
+            pools.push(Equation { plus, minus: Vec::new(), total });
         }
     }
     pools
@@ -160,6 +165,16 @@ impl Remainder {
             }
         }
         self
+    }
+
+    /// Whether the total is far from what so many random digits come to. Then it tells much even of
+    /// many cells.
+    fn is_extreme(&self, size: usize) -> bool {
+        let count = self.times.iter().filter(|&&times| times != 0).count() as f32;
+        let balance: i32 = self.times.iter().map(|&times| i32::from(times)).sum();
+        let mean = balance as f32 * (size + 1) as f32 / 2.0;
+        let variance = count * (size * size - 1) as f32 / 12.0;
+        (self.total as f32 - mean).abs() >= EXTREME_DEVIATIONS * variance.sqrt()
     }
 
     /// `None` if it says nothing, or has more than `longest` cells.

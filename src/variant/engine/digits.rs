@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
 /// Bit `d` stands for the digit `d`, so that a shift adds. Iterates in ascending order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Digits(pub u32);
 
 impl Digits {
@@ -196,8 +196,10 @@ impl Extremes {
     #[inline]
     pub fn within(&self, over: i32, under: i32) -> Digits {
         let spread = |mut bits: u32, slack: i32| {
-            for _ in 0..slack.min(31) {
-                bits |= bits << 1;
+            let mut left = slack.max(0);
+            for most in [1, 2, 4, 8, 16] {
+                bits |= bits << left.min(most);
+                left -= left.min(most);
             }
             bits
         };

@@ -3,18 +3,26 @@
 //! Each rule writes a few constraints into a `builder`, and `derived` adds those that follow from
 //! them. `search` counts the solutions of the finished `model`.
 
+mod agenda;
 mod backtrack;
 mod builder;
+mod deduce;
 mod derived;
 mod digits;
 mod domains;
+mod grouping;
+mod guess;
 mod learner;
+mod links;
 mod matching;
 mod model;
 mod peers;
+mod places;
 pub mod propagators;
 mod refute;
 mod search;
+mod subsets;
+mod units;
 mod weights;
 
 pub use builder::{Builder, to_cells};

@@ -1,7 +1,6 @@
-//! Contradictions that a search is slow to see, because no few cells show them: a setter's slips.
+//! Contradictions among sums that a search is slow to see, because no few cells show them: a setter's slips.
 
 use super::digits::Digits;
-use super::matching::arrange;
 use super::model::Model;
 use crate::stop::{Stop, Stopped, poll};
 
@@ -10,18 +9,11 @@ use crate::stop::{Stop, Stopped, poll};
 const PRIMES: [i64; 2] = [2, 2_147_483_647];
 
 /// `true` is a proof that no solution lies within `cells`, and `false` says nothing.
-pub fn is_plainly_impossible(
+pub fn sums_are_impossible(
     model: &Model,
     cells: &[Digits],
     stop: Stop<'_>,
 ) -> Result<bool, Stopped> {
-    let all = Digits::between(1, model.size as i32);
-    for unit in &model.units {
-        let mut digits: Vec<Digits> = unit.iter().map(|&cell| cells[usize::from(cell)]).collect();
-        if !arrange(all, &mut digits) {
-            return Ok(true);
-        }
-    }
     if model.sums.is_empty() {
         return Ok(false);
     }
@@ -36,7 +28,7 @@ fn sums_disagree<const PRIME: i64>(
     stop: Stop<'_>,
 ) -> Result<bool, Stopped> {
     let unit_total = (model.size * (model.size + 1) / 2) as i64;
-    let units = model.units.iter().map(|unit| (unit, vec![1; unit.len()], unit_total));
+    let units = model.units.iter().map(|unit| (&unit.cells, vec![1; model.size], unit_total));
     let rules = model.sums.iter().map(|sum| (&sum.cells, sum.weights.clone(), sum.total));
     // Each row has a weight for each cell, and then its total. No later row has its leading cell.
     let mut rows: Vec<(usize, Vec<i64>)> = Vec::new();

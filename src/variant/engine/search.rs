@@ -1,16 +1,19 @@
 //! Counting solutions. Backtracking does it, and the learner takes turns with it where that is slow.
 
 use super::backtrack::{Backtrack, DiveEnd};
+use super::deduce::Deducer;
 use super::digits::Digits;
 use super::learner::{Learner, Outcome};
 use super::model::Model;
-use super::refute::is_plainly_impossible;
+use super::refute::sums_are_impossible;
 use crate::stop::{Stop, Stopped};
 
-/// The search starts again after this many failures, so that a bad first guess cannot hold it.
-const FIRST_RESTART: u64 = 200;
-/// The restarts are ever further apart, so a long proof loses only a part of its work to them.
-const RESTART_GROWTH: u64 = 4;
+/// The search is reviewed after this many failures, and then at ever longer intervals.
+const FIRST_REVIEW: u64 = 200;
+const REVIEW_GROWTH: u64 = 2;
+/// If it has done no more than this part of its work since the last review, it starts again, so that
+/// a bad first guess cannot hold it. A proof that is getting on keeps what it has.
+const LEAST_PROGRESS: f64 = 0.02;
 
 /// The number of solutions within `start` up to `limit`, and the first two. Work is counted and
 /// never timed, so the first does not depend on the machine.
@@ -54,7 +57,9 @@ pub fn narrow(
     start: &[Digits],
     stop: Stop<'_>,
 ) -> Result<Option<Vec<Digits>>, Stopped> {
-    Backtrack::new(model, start, stop).narrowed()
+    let mut deducer = Deducer::new(model, stop);
+    deducer.start_from(start);
+    Ok(deducer.deduce()?.ok().map(|()| deducer.domains.digits))
 }
 
 pub fn count_by_turns(
@@ -70,29 +75,33 @@ pub fn count_by_turns(
     while tally.count < limit
         && let Some(floor) = search.open_branches().checked_sub(1)
     {
-        let branch = search.branch(floor).to_vec();
+        let branch = search.branch(floor);
         let mut learner = None;
         let mut failures = 0;
-        let mut next_restart = FIRST_RESTART;
+        let mut next_review = FIRST_REVIEW;
+        let mut share_left = search.share_left(floor);
         let mut next_lesson = u64::from(turns.failures);
         loop {
-            let pause = next_restart.min(next_lesson);
+            let pause = next_review.min(next_lesson);
             match search.dive(floor, (pause - failures) as u32, None)? {
                 DiveEnd::Solved => break tally.add(search.solution()),
                 DiveEnd::Impossible => break,
                 DiveEnd::Paused if search.open_branches() == floor => break,
                 DiveEnd::Paused => failures = pause,
             }
-            if failures == next_restart {
+            if failures == next_review {
                 if std::mem::take(&mut is_unexamined)
                     && tally.count == 0
                     && narrow(model, start, stop)?
-                        .map_or(Ok(true), |cells| is_plainly_impossible(model, &cells, stop))?
+                        .map_or(Ok(true), |cells| sums_are_impossible(model, &cells, stop))?
                 {
                     return Ok((0, Vec::new()));
                 }
-                search.restart(floor);
-                next_restart *= RESTART_GROWTH;
+                if search.share_left(floor) >= share_left * (1.0 - LEAST_PROGRESS) {
+                    search.restart(floor);
+                }
+                share_left = search.share_left(floor);
+                next_review *= REVIEW_GROWTH;
                 continue;
             }
             next_lesson += u64::from(turns.failures);
@@ -147,9 +156,9 @@ impl Turns {
     /// Learning is far ahead on large plain grids, and far behind on sums, which it cannot explain
     /// in few facts.
     fn for_model(model: &Model) -> Self {
-        let conflicts = match (model.has_wide_rules, model.size) {
+        let conflicts = match (model.has_wide_rules(), model.size) {
             (true, ..=16) => 32,
-            (false, ..=16) => 200,
+            (false, ..=16) => 50,
             (true, _) => 500,
             (false, _) => 8000,
         };

@@ -1,106 +1,111 @@
-//! How much trouble each cell has been, and so where to guess.
+//! How much each cell has had to do with recent failures.
 
 use super::digits::Digits;
-use super::domains::Cell;
-use super::domains::Domains;
+use super::domains::{Cause, Cell, Change};
 use super::model::Model;
 
 /// Each failure counts this much more than the one before it.
-const RECENCY: f32 = 1.0002;
+const RECENCY: f32 = 1.005;
 /// What a cell starts with for each rule on it, and as much again shared among the rule's cells.
-const RULE_WEIGHT: f32 = 10.0;
-/// Taken from a cell's number of digits, so that one with two is much preferred to one with three.
-const DISCOUNT: f32 = 1.5;
-/// What a digit with two places in a unit is worth, beside a cell with two digits.
-const PAIR_OF_PLACES: f32 = 0.8;
+const RULE_WEIGHT: f32 = 3.0;
+/// Of a failure's blame, the place where it showed gets 1, the guess gets this much,
+const BLAME_OF_GUESS: f32 = 2.0;
+/// and the deductions that led from one to the other share this much.
+const BLAME_OF_STEPS: f32 = 5.0;
+/// Units are everywhere, so their part in a failure says less than a rule's.
+const PART_OF_UNITS: f32 = 0.4;
+/// Weights are scaled down before they can overflow, and never to 0.
+const LARGEST_BUMP: f32 = 1e15;
 
 pub struct Weights {
     of_cells: Vec<f32>,
     bump: f32,
+    /// While a failure is traced: by cell, the digits whose loss it rests on, and its steps so far.
+    needed: Vec<Digits>,
+    steps: Vec<Cause>,
 }
 
 impl Weights {
     pub fn new(model: &Model) -> Self {
-        let mut of_cells = vec![1.0; model.start.len()];
-        for cells in
-            model.propagators[model.units.len()..model.first_slow].iter().map(|it| it.cells())
-        {
-            for &cell in cells.iter() {
-                of_cells[usize::from(cell)] += RULE_WEIGHT + RULE_WEIGHT / cells.len() as f32;
+        let for_rule = |cells: usize| RULE_WEIGHT + RULE_WEIGHT / cells as f32;
+        let for_links = |cell| 1.0 + model.links.of(cell as Cell).len() as f32 * for_rule(2);
+        let mut of_cells: Vec<f32> = (0..model.start.len()).map(for_links).collect();
+        for cells in model.constraints[..model.first_implied].iter().map(|it| &it.cells) {
+            for &cell in cells {
+                of_cells[usize::from(cell)] += for_rule(cells.len());
             }
         }
-        Self { of_cells, bump: 1.0 }
+        let needed = vec![Digits::NONE; of_cells.len()];
+        Self { of_cells, bump: 1.0, needed, steps: Vec::new() }
     }
 
-    /// Shares one failure among `cells`.
-    pub fn blame(&mut self, cells: &[Cell]) {
-        let share = self.bump / cells.len() as f32;
-        for &cell in cells.iter() {
-            self.of_cells[usize::from(cell)] += share;
+    pub fn of_cells(&self) -> &[f32] {
+        &self.of_cells
+    }
+
+    /// `changes` are those that led to the failure, from the guess on.
+    pub fn blame(&mut self, model: &Model, failure: Cause, changes: &[Change]) {
+        self.trace(model, failure, changes);
+        self.share(model, failure, 1.0);
+        for at in 0..self.steps.len() {
+            self.share(model, self.steps[at], BLAME_OF_STEPS / self.steps.len() as f32);
         }
-    }
+        if let Some(guess) = changes.first().filter(|first| !first.lost.is_empty()) {
+            self.share(model, Cause::Cell(guess.cell), BLAME_OF_GUESS);
+        }
 
-    pub fn age(&mut self) {
         self.bump *= RECENCY;
-        if self.bump > 1e15 {
-            for weight in self.of_cells.iter_mut() {
-                *weight = (*weight / self.bump).max(1e-15);
+        if self.bump > LARGEST_BUMP {
+            for weight in &mut self.of_cells {
+                *weight = (*weight / self.bump).max(1.0 / LARGEST_BUMP);
             }
             self.bump = 1.0;
         }
     }
 
-    /// A cell and a digit to try in it, unless every cell is fixed.
-    pub fn guess(&self, model: &Model, domains: &Domains) -> Option<(Cell, Digits)> {
-        let cell = self.most_troubled(domains)?;
-        let digits = domains.get(cell);
-        let to_beat =
-            self.of_cells[usize::from(cell)] * (2.0 - DISCOUNT) / (digits.len() as f32 - DISCOUNT);
-        let by_places =
-            (digits.len() > 2).then(|| self.digit_with_two_places(model, domains, to_beat));
-        Some(by_places.flatten().unwrap_or((cell, Digits::only(digits.lowest()))))
-    }
-
-    /// The open cell with the most weight for each of its digits.
-    fn most_troubled(&self, domains: &Domains) -> Option<Cell> {
-        // Positive floats sort as their bits do, and the lowest ten bits can be spared for the cell.
-        // A fixed cell's score is negative. Without branches, this vectorises.
-        let score = |(cell, (digits, weight)): (i32, (&Digits, &f32))| {
-            (weight / (digits.len() as i32 as f32 - DISCOUNT)).to_bits() as i32 & !1023
-                | (1023 - cell)
-        };
-        let best =
-            (0..).zip(domains.digits.iter().zip(&self.of_cells)).map(score).fold(0, i32::max);
-        (best != 0).then_some(1023 - (best & 1023) as Cell)
-    }
-
-    fn digit_with_two_places(
-        &self,
-        model: &Model,
-        domains: &Domains,
-        mut to_beat: f32,
-    ) -> Option<(Cell, Digits)> {
-        let weight = |cell: Cell| self.of_cells[usize::from(cell)];
-        let mut best = None;
-        for unit in &model.units {
-            let [mut once, mut twice, mut thrice, mut heavy] = [Digits::NONE; 4];
-            for &cell in unit {
-                let digits = domains.get(cell);
-                (thrice, twice, once) =
-                    (thrice | (twice & digits), twice | (once & digits), once | digits);
-                heavy |=
-                    if weight(cell) * PAIR_OF_PLACES > to_beat { digits } else { Digits::NONE };
-            }
-            for digit in (twice - thrice) & heavy {
-                let mut places = unit.iter().filter(|&&cell| domains.get(cell).has(digit));
-                if let (Some(&one), Some(&other)) = (places.next(), places.next())
-                    && let worth = (weight(one) + weight(other)) / 2.0 * PAIR_OF_PLACES
-                    && worth > to_beat
-                {
-                    (to_beat, best) = (worth, Some((one, Digits::only(digit))));
-                }
+    /// Finds the steps that the failure rests on, going back through the changes.
+    fn trace(&mut self, model: &Model, failure: Cause, changes: &[Change]) {
+        self.needed.fill(Digits::NONE);
+        self.steps.clear();
+        self.need(model, failure);
+        let mut latest = Cause::Guess;
+        for &Change { cell, lost, cause } in changes.iter().rev() {
+            if self.needed[usize::from(cell)].meets(lost) && cause != latest {
+                latest = cause;
+                self.need(model, cause);
+                self.steps.push(cause);
             }
         }
-        best
+    }
+
+    fn need(&mut self, model: &Model, cause: Cause) {
+        let digits = match cause {
+            Cause::Places { digit, .. } => Digits::only(digit.into()),
+            _ => Digits::ANY,
+        };
+        for &cell in cells_of(model, &cause) {
+            self.needed[usize::from(cell)] |= digits;
+        }
+    }
+
+    /// Shares some blame among the cells of a cause.
+    fn share(&mut self, model: &Model, cause: Cause, blame: f32) {
+        let cells = cells_of(model, &cause);
+        let is_unit = matches!(cause, Cause::Places { .. } | Cause::Subset(_));
+        let part = if is_unit { PART_OF_UNITS } else { 1.0 };
+        let share = blame * part * self.bump / cells.len() as f32;
+        for &cell in cells {
+            self.of_cells[usize::from(cell)] += share;
+        }
+    }
+}
+
+#[inline]
+fn cells_of<'a>(model: &'a Model, cause: &'a Cause) -> &'a [Cell] {
+    match cause {
+        Cause::Guess => &[],
+        Cause::Cell(cell) => std::slice::from_ref(cell),
+        Cause::Places { unit, .. } | Cause::Subset(unit) => &model.units[usize::from(*unit)].cells,
+        Cause::Constraint(number) => &model.constraints[*number as usize].cells,
     }
 }

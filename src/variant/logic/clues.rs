@@ -72,6 +72,7 @@ impl Clues {
         facts.rules[rule].meaning().constrain(&facts.layout, &mut builder);
         let first = self.propagators.len();
         self.propagators.extend(builder.equations.iter().map(|it| builder.propagator_for(it)));
+        self.propagators.extend(builder.pairs.into_iter().map(|it| Box::new(it) as _));
         self.propagators.append(&mut builder.propagators);
         let own = first..self.propagators.len();
 
@@ -120,16 +121,14 @@ impl Clues {
         let mut holds =
             clue.restrictions.iter().all(|&(cell, it)| domains.keep(cell as _, it).is_ok());
         loop {
-            domains.changed.clear();
-            domains.fixed.clear();
+            domains.changes.clear();
             let mut propagators = clue.propagators.iter().map(|&number| &self.propagators[number]);
             holds = holds && propagators.all(|it| it.narrow(domains, &facts.main_peers).is_ok());
-            if !holds || domains.changed.is_empty() {
+            if !holds || domains.changes.is_empty() {
                 break;
             }
         }
-        domains.changed.clear();
-        domains.fixed.clear();
+        domains.changes.clear();
         for &cell in &clue.cells {
             candidates[cell] = domains.digits[cell];
         }

@@ -100,7 +100,7 @@ impl Meaning for CountingCircles<'_> {
     fn constrain(&self, layout: &Layout, model: &mut Builder) {
         let mut cells = to_cells(&numbers(self.0, layout.size));
         cells.sort_unstable();
-        model.add(SelfCounting::new(cells, model.all_digits(), &model.peers));
+        model.add(SelfCounting::new(cells, model.grouper()));
     }
 
     fn draw(&self, layout: &Layout, figure: &mut Figure) {

@@ -3,7 +3,7 @@
 use super::meaning::{Meaning, line, numbers, within};
 use crate::draw::{Colour, Shape, Stroke};
 use crate::variant::board::Place;
-use crate::variant::engine::propagators::Automaton;
+use crate::variant::engine::propagators::SumLine;
 use crate::variant::engine::{Builder, to_cells};
 use crate::variant::error::Error;
 use crate::variant::figure::{Figure, Layer};
@@ -73,17 +73,11 @@ impl Meaning for EqualSums<'_> {
             Parts::OfSum(sum) if sum as usize > cells.len() * layout.size => {
                 model.mark_impossible()
             }
-            // A line that is too short for two parts is a plain sum, and one that long has many states.
+            // A line that is too short for two parts is a plain sum.
             Parts::OfSum(sum) if 2 * sum as usize > cells.len() * layout.size => {
                 model.add_up(&cells, &[], sum);
             }
-            Parts::OfSum(sum) => {
-                let next =
-                    |so_far: u32, digit| (so_far + digit <= sum).then(|| (so_far + digit) % sum);
-                model.add(Automaton::new(to_cells(&cells), model.all_digits(), 0, next, |rest| {
-                    rest == 0
-                }));
-            }
+            Parts::OfSum(sum) => model.add(SumLine { cells: to_cells(&cells), sum: sum as usize }),
         }
     }
 

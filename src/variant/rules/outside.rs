@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::indexer::point;
 use super::meaning::{Meaning, ensure, within};
 use crate::variant::board::Place;
-use crate::variant::engine::propagators::{Automaton, Sandwich, XSum};
+use crate::variant::engine::propagators::{Sandwich, Skyscraper, XSum};
 use crate::variant::engine::{Builder, to_cells};
 use crate::variant::error::Error;
 use crate::variant::figure::Figure;
@@ -98,19 +98,7 @@ impl Meaning for Outside {
             Clue::XSum => model.add(XSum::new(to_cells(&line), value)),
             Clue::NumberedRoom => point(line[0], &line, value, model),
             Clue::Skyscraper => {
-                let next = |(highest, seen): (u32, u32), digit: u32| match digit.cmp(&highest) {
-                    std::cmp::Ordering::Less => Some((highest, seen)),
-                    std::cmp::Ordering::Equal => None,
-                    std::cmp::Ordering::Greater => (seen < value).then_some((digit, seen + 1)),
-                };
-                let accepts = |state| state == (layout.size as u32, value);
-                model.add(Automaton::new(
-                    to_cells(&line),
-                    model.all_digits(),
-                    (0, 0),
-                    next,
-                    accepts,
-                ));
+                model.add(Skyscraper { cells: to_cells(&line), visible: value as usize });
             }
         }
     }

@@ -3,10 +3,11 @@
 use super::clauses::Clauses;
 use super::fact::Fact;
 use crate::stop::{Stop, Stopped, poll};
+use crate::variant::engine::agenda::Agenda;
 use crate::variant::engine::digits::Digits;
-use crate::variant::engine::domains::Cell;
-use crate::variant::engine::domains::{Agenda, Domains};
+use crate::variant::engine::domains::{Cell, Change, Domains};
 use crate::variant::engine::model::Model;
+use crate::variant::engine::units::Home;
 
 /// The room that clauses get for each digit of each cell, in facts.
 const ROOM_PER_CANDIDATE: usize = 192;
@@ -16,11 +17,13 @@ const PROPAGATIONS_PER_POLL: usize = 1024;
 pub enum Cause {
     /// Also stands for the facts that the search starts from.
     Guess,
-    /// This placement is in the same cell, or in a peer.
+    /// This placement is in the same cell, in a peer, or in a linked cell.
     Rival(Fact),
     LastDigit,
     /// The digit has no other place in this unit.
     LastPlace(u16),
+    /// This linked cell has lost all the digits that go with it.
+    NoPartner(Cell),
     Clause(u32),
     Propagator(u32),
 }
@@ -51,8 +54,7 @@ pub struct Trail<'a> {
     places: Vec<u32>,
     /// The domains and the places before any guess. What was gone then is never a cause.
     root: (Vec<Digits>, Vec<u32>),
-    /// For each cell, its units with its bit in each, and its peers that are in none of them.
-    homes: Vec<Vec<(u16, u32)>>,
+    /// For each cell, its peers that are in none of its units.
     far_peers: Vec<Vec<Cell>>,
     agenda: Agenda,
     pub clauses: Clauses,
@@ -62,18 +64,11 @@ impl<'a> Trail<'a> {
     pub fn new(model: &'a Model, start: &[Digits]) -> Self {
         let cells = start.len();
         let all = Digits::between(1, model.size as i32);
-        let mut homes = vec![Vec::new(); cells];
-        for (unit, number) in model.units.iter().zip(0..) {
-            unit.iter()
-                .zip(0..)
-                .for_each(|(&cell, at)| homes[usize::from(cell)].push((number, 1 << at)));
-        }
-        let shares_a_unit = |cell: usize, peer: Cell| {
-            let first_few = |cell: usize| homes[cell].iter().take(8).map(|&(unit, _)| unit);
-            first_few(cell).any(|unit| first_few(peer.into()).any(|other| other == unit))
-        };
-        let far_peers = |(cell, peers): (usize, &Vec<Cell>)| {
-            peers.iter().copied().filter(|&it| !shares_a_unit(cell, it)).collect()
+        let far_peers = |cell: Cell| {
+            let units = |cell: Cell| model.homes[usize::from(cell)].iter().map(|home| home.unit);
+            let shares_a_unit =
+                |peer: Cell| units(cell).any(|unit| units(peer).any(|it| it == unit));
+            model.peers.seeing_all(&[cell]).filter(|&peer| !shares_a_unit(peer)).collect()
         };
         let domains = vec![all; cells];
         let places = vec![(1 << model.size) - 1; model.units.len() * Fact::SLOTS];
@@ -88,9 +83,8 @@ impl<'a> Trail<'a> {
             domains: Domains::new(&domains),
             root: (domains, places.clone()),
             places,
-            far_peers: model.peer_lists.iter().enumerate().map(far_peers).collect(),
-            homes,
-            agenda: Agenda::new(model.agenda_size()),
+            far_peers: (0..cells as Cell).map(far_peers).collect(),
+            agenda: Agenda::new(model.constraints.len()),
             clauses: Clauses::new(2 * cells * Fact::SLOTS, cells * model.size * ROOM_PER_CANDIDATE),
         };
         for (cell, &digits) in (0..).zip(start) {
@@ -126,10 +120,16 @@ impl<'a> Trail<'a> {
                 .for_each(|other| visit(Fact::ruled_out(cell, other))),
             Cause::LastPlace(unit) => {
                 let places = Digits(self.root.1[slot(unit, digit)])
-                    .map(|at| self.model.units[usize::from(unit)][at as usize]);
+                    .map(|at| self.model.units[usize::from(unit)].cells[at as usize]);
                 places
                     .filter(|&other| other != cell)
                     .for_each(|other| visit(Fact::ruled_out(other, digit)));
+            }
+            Cause::NoPartner(other) => {
+                let partners = self.model.links.partners(cell, digit, other);
+                for partner in partners & self.root.0[usize::from(other)] {
+                    visit(Fact::ruled_out(other, partner));
+                }
             }
             Cause::Clause(clause) => self
                 .clauses
@@ -139,16 +139,12 @@ impl<'a> Trail<'a> {
                 .filter(|it| it.candidate() != fact.candidate())
                 .for_each(visit),
             Cause::Propagator(number) => {
-                let propagator = self.model.propagator(number as usize);
+                let cells = &self.model.constraints[number as usize].cells;
                 let is_earlier = |cause: &Fact| {
                     !self.holds[fact.index()] || self.origin(*cause).order < self.origin(fact).order
                 };
-                for &other in propagator.cells() {
-                    let needed = propagator.needs_gone(cell, digit, other);
-                    self.losses(other)
-                        .filter(|it| needed.has(it.digit()))
-                        .filter(is_earlier)
-                        .for_each(&mut visit);
+                for loss in cells.iter().flat_map(|&other| self.losses(other)).filter(is_earlier) {
+                    visit(loss);
                 }
             }
         }
@@ -201,8 +197,8 @@ impl<'a> Trail<'a> {
             let digit = fact.digit();
             self.holds[fact.index()] = false;
             self.domains.digits[cell] |= Digits::only(digit);
-            for &(unit, bit) in self.homes[cell].iter() {
-                self.places[slot(unit, digit)] |= bit;
+            for &Home { unit, position } in &self.model.homes[cell] {
+                self.places[slot(unit, digit)] |= position.0;
             }
         }
         self.guesses.truncate(depth);
@@ -212,7 +208,7 @@ impl<'a> Trail<'a> {
 
     /// Draws all the consequences of the new facts, and returns some facts that cannot all hold.
     pub fn propagate(&mut self, stop: Stop<'_>) -> Result<Option<Vec<Fact>>, Stopped> {
-        let own_rules = self.model.units.len()..self.model.first_slow;
+        let own_rules = 0..self.model.first_implied;
         for count in 1usize.. {
             if let Err(refused) = self.follow_facts() {
                 return Ok(Some(self.clash_of(refused)));
@@ -223,7 +219,7 @@ impl<'a> Trail<'a> {
             for fact in &self.facts[std::mem::replace(&mut self.announced, self.facts.len())..] {
                 self.agenda.add(&self.model.watches[usize::from(fact.cell())]);
             }
-            let mut woken = std::iter::from_fn(|| self.agenda.take(0, self.model.quick_words));
+            let mut woken = std::iter::from_fn(|| self.agenda.take(0));
             let Some(number) = woken.find(|number| own_rules.contains(number)) else { break };
             if count.is_multiple_of(PROPAGATIONS_PER_POLL) {
                 poll(stop)?;
@@ -243,17 +239,12 @@ impl<'a> Trail<'a> {
 
     /// Turns what the propagator narrows into facts.
     fn run_propagator(&mut self, number: usize) -> Option<Vec<Fact>> {
-        let propagator = self.model.propagator(number);
+        let propagator = &self.model.constraints[number].propagator;
         let outcome = propagator.narrow(&mut self.domains, &self.model.peers);
-        self.domains.fixed.clear();
         let mut losses = Vec::new();
-        while let Some(cell) = self.domains.changed.pop() {
-            for digit in self.root.0[usize::from(cell)] - self.domains.get(cell) {
-                if !self.holds[Fact::ruled_out(cell, digit).index()] {
-                    self.domains.digits[usize::from(cell)] |= Digits::only(digit);
-                    losses.push(Fact::ruled_out(cell, digit));
-                }
-            }
+        for Change { cell, lost, .. } in self.domains.changes.drain(..) {
+            self.domains.digits[usize::from(cell)] |= lost;
+            losses.extend(lost.map(|digit| Fact::ruled_out(cell, digit)));
         }
         if outcome.is_err() && losses.is_empty() {
             return Some(propagator.cells().iter().flat_map(|&cell| self.losses(cell)).collect());
@@ -272,6 +263,7 @@ impl<'a> Trail<'a> {
             } else {
                 self.place_singles(fact)?
             }
+            self.follow_links(fact)?;
             if !self.clauses.watchers[fact.index()].is_empty() {
                 self.wake_clauses(fact)?;
             }
@@ -287,11 +279,10 @@ impl<'a> Trail<'a> {
         for other in self.domains.get(cell) - Digits::only(digit) {
             self.conclude(Fact::ruled_out(cell, other), cause)?;
         }
-        for home in 0..self.homes[usize::from(cell)].len() {
-            let (unit, bit) = self.homes[usize::from(cell)][home];
-            for at in Digits(self.places[slot(unit, digit)] & !bit) {
+        for &Home { unit, position } in &self.model.homes[usize::from(cell)] {
+            for at in Digits(self.places[slot(unit, digit)]) - position {
                 self.conclude(
-                    Fact::ruled_out(self.model.units[usize::from(unit)][at as usize], digit),
+                    Fact::ruled_out(self.model.units[usize::from(unit)].cells[at as usize], digit),
                     cause,
                 )?;
             }
@@ -311,13 +302,30 @@ impl<'a> Trail<'a> {
         if !left.is_open() {
             self.conclude(Fact::placed(cell, left.next().unwrap_or(digit)), Cause::LastDigit)?;
         }
-        for home in 0..self.homes[usize::from(cell)].len() {
-            let (unit, _) = self.homes[usize::from(cell)][home];
+        for &Home { unit, .. } in &self.model.homes[usize::from(cell)] {
             let mut left = Digits(self.places[slot(unit, digit)]);
             if !left.is_open() {
-                let last =
-                    left.next().map_or(cell, |at| self.model.units[usize::from(unit)][at as usize]);
+                let last = left
+                    .next()
+                    .map_or(cell, |at| self.model.units[usize::from(unit)].cells[at as usize]);
                 self.conclude(Fact::placed(last, digit), Cause::LastPlace(unit))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn follow_links(&mut self, fact: Fact) -> Result<(), Refused> {
+        let cell = fact.cell();
+        let (digits, cause) = match fact.is_placement() {
+            true => (Digits::only(fact.digit()), Cause::Rival(fact)),
+            // The last digit is about to be placed, which makes the shorter cause.
+            false if !self.domains.get(cell).is_open() => return Ok(()),
+            false => (self.domains.get(cell), Cause::NoPartner(cell)),
+        };
+        for link in self.model.links.of(cell) {
+            for digit in self.domains.get(link.other) - link.partners(digits) {
+                self.conclude(Fact::ruled_out(link.other, digit), cause)?;
             }
         }
         Ok(())
@@ -370,8 +378,8 @@ impl<'a> Trail<'a> {
             let cell = usize::from(fact.cell());
             let digit = fact.digit();
             self.domains.digits[cell] &= Digits::ANY - Digits::only(digit);
-            for &(unit, bit) in self.homes[cell].iter() {
-                self.places[slot(unit, digit)] &= !bit;
+            for &Home { unit, position } in &self.model.homes[cell] {
+                self.places[slot(unit, digit)] &= !position.0;
             }
         }
     }

@@ -5,13 +5,12 @@ use crate::variant::engine::digits::Digits;
 use crate::variant::engine::domains::{Cell, Clash, Domains};
 use crate::variant::engine::peers::Peers;
 
-#[derive(Clone)]
+/// For each digit of one cell, the other cell's digits that go with it.
+pub type Partners = [Digits; LARGEST_SIZE + 1];
+
 pub struct Pair {
-    pub(super) cells: [Cell; 2],
-    /// For each cell and each of its digits, the other cell's digits that go with it.
-    pub(super) partners: [[Digits; LARGEST_SIZE + 1]; 2],
-    /// A cell with more digits than this has a partner for each of the other's.
-    most_excluded: u32,
+    pub cells: [Cell; 2],
+    pub partners: [Partners; 2],
 }
 
 impl Pair {
@@ -23,8 +22,7 @@ impl Pair {
                 partners[1][other as usize] |= Digits::only(one);
             }
         }
-        let excluded = |digit| partners.map(|side: [Digits; _]| (all - side[digit as usize]).len());
-        Self { cells, partners, most_excluded: all.flat_map(excluded).max().unwrap_or(0) }
+        Self { cells, partners }
     }
 }
 
@@ -33,25 +31,13 @@ impl Propagator for Pair {
         &self.cells
     }
 
-    fn is_thorough(&self) -> bool {
-        true
-    }
-
     fn narrow(&self, domains: &mut Domains, _: &Peers) -> Result<(), Clash> {
         for side in [0, 1] {
-            if domains.get(self.cells[side]).len() > self.most_excluded {
-                continue;
-            }
             let partners =
                 domains.get(self.cells[side]).map(|digit| self.partners[side][digit as usize]);
             domains
                 .keep(self.cells[1 - side], partners.fold(Digits::NONE, |all, some| all | some))?;
         }
         Ok(())
-    }
-
-    fn needs_gone(&self, cell: Cell, digit: u32, other: Cell) -> Digits {
-        let partners = self.partners[usize::from(cell == self.cells[1])][digit as usize];
-        if other == cell { Digits::NONE } else { partners }
     }
 }

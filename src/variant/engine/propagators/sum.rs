@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::propagator::{LARGEST_SIZE, Propagator};
 use crate::variant::engine::digits::{Digits, Extremes};
 use crate::variant::engine::domains::{Cell, Clash, Domains};
+use crate::variant::engine::grouping::Grouper;
 use crate::variant::engine::peers::Peers;
 
 /// With this few cells open, every way to fill them is tried.
@@ -43,25 +44,13 @@ struct Term {
 }
 
 impl Sum {
-    pub fn new(Equation { plus, minus, total }: &Equation, size: usize, peers: &Peers) -> Self {
-        let mut groups: Vec<Group> = Vec::new();
+    pub fn new(Equation { plus, minus, total }: &Equation, grouper: Grouper<'_>) -> Self {
+        let mut groups = Vec::new();
         for (cells, is_mirrored) in [(plus, false), (minus, true)] {
-            for &cell in cells {
-                let has_room = |group: &&mut Group| {
-                    group.is_mirrored == is_mirrored && group.cells.len() < size
-                };
-                match groups
-                    .iter_mut()
-                    .rev()
-                    .filter(has_room)
-                    .find(|group| group.cells.iter().all(|&it| peers.differ(cell, it)))
-                {
-                    Some(group) => group.cells.push(cell),
-                    None => groups.push(Group { cells: vec![cell], is_mirrored }),
-                }
-            }
+            groups
+                .extend(grouper.best(cells).into_iter().map(|cells| Group { cells, is_mirrored }));
         }
-        let mirror = size as i32 + 1;
+        let mirror = grouper.size as i32 + 1;
         Self {
             cells: [&plus[..], minus].concat(),
             groups,

@@ -5,48 +5,38 @@ use std::collections::BTreeMap;
 use super::propagator::Propagator;
 use crate::variant::engine::digits::{Digits, Extremes};
 use crate::variant::engine::domains::{Cell, Clash, Domains};
+use crate::variant::engine::grouping::Grouper;
 use crate::variant::engine::peers::Peers;
 
 /// No digit can move further.
 const ANY_ROOM: i64 = 32;
 
+/// The digits of some cells, each times its weight, come to `total`.
 #[derive(Clone)]
-pub struct Weighted {
+pub struct Linear {
     /// No cell is listed twice, and no weight is 0.
     pub cells: Vec<Cell>,
     pub weights: Vec<i64>,
     pub total: i64,
+}
+
+pub struct Weighted {
+    sum: Linear,
     /// Cells of one weight that all differ. Each cell is in one.
     groups: Vec<(i64, Vec<Cell>)>,
 }
 
 impl Weighted {
-    pub fn new(weights: &BTreeMap<Cell, i64>, total: i64, peers: &Peers) -> Self {
-        let mut left: Vec<Cell> = weights.keys().copied().collect();
+    pub fn new(sum: Linear, grouper: Grouper<'_>) -> Self {
+        let mut by_weight: BTreeMap<i64, Vec<Cell>> = BTreeMap::new();
+        for (&cell, &weight) in sum.cells.iter().zip(&sum.weights) {
+            by_weight.entry(weight).or_default().push(cell);
+        }
         let mut groups = Vec::new();
-        while let Some(&first) = left.first() {
-            let weight = weights[&first];
-            // The largest group is that of some unit, which a second cell is enough to find.
-            let group_with = |second: Cell| {
-                let mut group = vec![first];
-                for cell in [second].into_iter().chain(left.iter().copied()) {
-                    if weights[&cell] == weight && group.iter().all(|&it| peers.differ(cell, it)) {
-                        group.push(cell);
-                    }
-                }
-                group
-            };
-            let seconds = left.iter().copied().filter(|&cell| peers.differ(first, cell));
-            let group = seconds.map(group_with).max_by_key(Vec::len).unwrap_or(vec![first]);
-            left.retain(|cell| !group.contains(cell));
-            groups.push((weight, group));
+        for (weight, cells) in by_weight {
+            groups.extend(grouper.best(&cells).into_iter().map(|group| (weight, group)));
         }
-        Self {
-            cells: weights.keys().copied().collect(),
-            weights: weights.values().copied().collect(),
-            total,
-            groups,
-        }
+        Self { sum, groups }
     }
 
     /// The least and the most that a group's digits come to, before its weight.
@@ -65,8 +55,8 @@ impl Weighted {
 
     /// Holds each group to what the others leave it, given that its digits differ.
     fn bound_groups(&self, domains: &mut Domains) -> Result<(), Clash> {
-        let mut over = self.total;
-        let mut under = -self.total;
+        let mut over = self.sum.total;
+        let mut under = -self.sum.total;
         for (weight, group) in &self.groups {
             let (extremes, fixed) = Self::extremes(group, domains);
             let ends = [extremes.least_sum, extremes.greatest_sum]
@@ -93,11 +83,11 @@ impl Weighted {
 
 impl Propagator for Weighted {
     fn cells(&self) -> &[Cell] {
-        &self.cells
+        &self.sum.cells
     }
 
     fn narrow(&self, domains: &mut Domains, _: &Peers) -> Result<(), Clash> {
-        let terms = || self.cells.iter().copied().zip(self.weights.iter().copied());
+        let terms = || self.sum.cells.iter().copied().zip(self.sum.weights.iter().copied());
         let range = |digits: Digits, weight: i64| {
             let ends = [digits.lowest(), digits.highest()].map(|digit| i64::from(digit) * weight);
             (ends[0].min(ends[1]), ends[0].max(ends[1]))
@@ -116,7 +106,7 @@ impl Propagator for Weighted {
         };
         if let Some([one, other]) = only_two {
             let own = |(cell, weight)| range(domains.get(cell), weight).0;
-            let rest = self.total - (least - own(one) - own(other));
+            let rest = self.sum.total - (least - own(one) - own(other));
             for [(cell, weight), (partner, factor)] in [[one, other], [other, one]] {
                 let has_a_partner = |digit: &u32| {
                     let rest = rest - i64::from(*digit) * weight;
@@ -128,7 +118,7 @@ impl Propagator for Weighted {
         }
         for (cell, weight) in terms() {
             let (low, high) = range(domains.get(cell), weight);
-            let room = self.total - (greatest - high)..=self.total - (least - low);
+            let room = self.sum.total - (greatest - high)..=self.sum.total - (least - low);
             let fits = |digit: &u32| room.contains(&(i64::from(*digit) * weight));
             if !room.contains(&low) || !room.contains(&high) {
                 domains.keep(cell, domains.get(cell).filter(fits).collect())?;

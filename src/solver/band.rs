@@ -11,13 +11,14 @@
 use super::vector::Words;
 
 /// The first cell of each row.
-const LOW: u32 = 1 | 1 << 10 | 1 << 20;
+pub const LOW: u32 = 1 | 1 << 10 | 1 << 20;
+pub const FIRST_ROW: u32 = 0x1ff;
 /// Every cell.
-pub const CELLS: u32 = 0x1ff * LOW;
+pub const CELLS: u32 = FIRST_ROW * LOW;
 /// The bit above each row.
 pub const GUARDS: u32 = LOW << 9;
 /// The first cell of each triad.
-const TRIADS: u32 = 0o111 * LOW;
+pub const TRIADS: u32 = 0o111 * LOW;
 
 /// Spreads 27 bits, one a cell, into the layout above.
 #[inline(always)]
@@ -81,7 +82,7 @@ pub fn fill_triads<W: Words>(marks: W) -> W {
     (marks << 3) - marks
 }
 
-/// Gives each row the triad marks of the row below it, wrapping round.
+/// Gives each row the bits of the row below it, wrapping round. The top two bits get debris.
 #[inline(always)]
 pub fn next_row<W: Words>(marks: W) -> W {
     marks >> 10 | marks << 20

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::board::Board;
-use super::guess::{Order, split};
+use super::filters::{filter_bands, filter_stacks};
+use super::guess::{Order, split, split_again};
 use super::round::{Plane, round};
 use super::vector::{Grouped, Task};
 
@@ -39,6 +40,8 @@ impl Task for Dive<'_> {
     fn run<G: Grouped, const N: usize>(self) -> DiveEnd {
         let Self { board, pending, order, guesses_left, failures_left } = self;
         let floor = pending.len();
+        // Until something fails, the board may be one with many solutions.
+        let mut is_hopeful = floor == 0 && matches!(order, Order::Fastest);
         loop {
             if (Deduce { board }).run::<G, N>() {
                 match split(board, order) {
@@ -49,6 +52,9 @@ impl Task for Dive<'_> {
                     Some(otherwise) => {
                         *guesses_left -= 1;
                         pending.push(otherwise);
+                        if is_hopeful && let Some(otherwise) = split_again(board) {
+                            pending.push(otherwise);
+                        }
                         continue;
                     }
                     None if board.has_full_columns() => return DiveEnd::Solved,
@@ -59,6 +65,7 @@ impl Task for Dive<'_> {
             if *failures_left == 0 {
                 return DiveEnd::Paused;
             }
+            is_hopeful = false;
             *failures_left -= 1;
             *board = *next;
             pending.pop();
@@ -103,9 +110,21 @@ impl Task for Deduce<'_> {
 impl<G: Grouped> Plane for G {
     const DIGITS: usize = G::LANES / 4;
 
+    /// One puzzle waits on latency, so work that can overlap is kept side by side.
     #[inline(always)]
-    fn next_band(self) -> Self {
-        self.rotate_three()
+    fn filter_together<const N: usize>(planes: &mut [Self; N]) {
+        // There are nine planes or five. A last pair is made up to three with an empty one.
+        let (threes, rest) = planes.as_chunks_mut();
+        let mut last = [Self::splat(0); 3];
+        last[..rest.len()].copy_from_slice(rest);
+        for three in &mut *threes {
+            *three = filter_stacks(*three, Self::rotate_three);
+        }
+        last = filter_stacks(last, Self::rotate_three);
+        for three in threes {
+            *three = filter_bands(*three);
+        }
+        rest.copy_from_slice(&filter_bands(last)[..rest.len()]);
     }
 
     #[inline(always)]

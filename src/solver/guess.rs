@@ -1,9 +1,16 @@
 //! Where to branch when deduction has run dry.
 
+use std::ops::Range;
+
 use wide::u32x4;
 
 use super::board::{Board, Spot};
 use crate::grid::Digit;
+
+/// With fewer cells open, little search is left for a well-chosen guess to save.
+const FEW_OPEN: u32 = 36;
+/// With this many open, two guesses at opposite ends of the board seldom get in each other's way.
+const ROOM_FOR_TWO: Range<u32> = 12..44;
 
 /// How a search picks its guesses.
 #[derive(Clone, Copy)]
@@ -26,6 +33,7 @@ pub fn split(board: &mut Board, order: Order<'_>) -> Option<Board> {
     }
     let spot = match order {
         Order::Smallest => Spot::from_bit(open.ilog2()),
+        _ if open != three && open.count_ones() < FEW_OPEN => Spot::first_of(open & !three),
         _ if open != three => busiest(open & !three, open),
         _ if three != four => busiest(three & !four, open),
         _ => fewest_of_many(board),
@@ -35,7 +43,24 @@ pub fn split(board: &mut Board, order: Order<'_>) -> Option<Board> {
         Order::Towards(solution) => solution.candidates(spot),
         _ => candidates,
     });
+    Some(play(board, spot, candidates, digit))
+}
 
+/// A further [`split`], without any deduction since the last. On a board with many solutions nearly
+/// any guess is right, and two of them can share their rounds.
+#[inline(always)]
+pub fn split_again(board: &mut Board) -> Option<Board> {
+    let [_, open, three] = at_least::<3>(board);
+    if open == three || !ROOM_FOR_TWO.contains(&open.count_ones()) {
+        return None;
+    }
+    let spot = Spot::from_bit((open & !three).ilog2());
+    let candidates = board.candidates(spot);
+    Some(play(board, spot, candidates, lowest(candidates)))
+}
+
+#[inline(always)]
+fn play(board: &mut Board, spot: Spot, candidates: u32, digit: Digit) -> Board {
     let mut otherwise = *board;
     let others = candidates & !(1 << digit.index());
     if others.is_power_of_two() {
@@ -44,7 +69,7 @@ pub fn split(board: &mut Board, order: Order<'_>) -> Option<Board> {
         otherwise.remove(spot, digit);
     }
     board.place(spot, digit);
-    Some(otherwise)
+    otherwise
 }
 
 #[inline(always)]

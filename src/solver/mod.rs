@@ -5,6 +5,7 @@ mod board;
 mod branches;
 mod cover;
 mod dive;
+mod filters;
 mod guess;
 mod lanes;
 mod learner;

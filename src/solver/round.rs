@@ -1,9 +1,6 @@
 //! One round of deduction, written once for every CPU and both layouts. It has no branches.
 
-use super::band::{
-    CELLS, GUARDS, columns, decrement_rows, drop_first_in_rows, fill_columns, fill_rows,
-    fill_triads, next_row, triads,
-};
+use super::band::{CELLS, GUARDS, decrement_rows, drop_first_in_rows, fill_rows};
 use super::vector::Words;
 
 /// All three bands of one or more digits.
@@ -11,8 +8,16 @@ pub trait Plane: Words {
     /// How many digits lie side by side in it: 1 or 2.
     const DIGITS: usize;
 
-    /// Gives each band the word of the band below it, wrapping round.
-    fn next_band(self) -> Self;
+    /// A layout applies the [filters](super::filters) either to all the planes at once,
+    #[inline(always)]
+    fn filter_together<const N: usize>(_planes: &mut [Self; N]) {}
+
+    /// or to each in turn, which can then leave out the cells that earlier digits have `claimed`.
+    #[inline(always)]
+    fn filter_in_turn(self, _claimed: Self) -> Self {
+        self
+    }
+
     fn swap_digits(self) -> Self;
     /// All ones where the last plane has room for more digits than there are.
     fn padding() -> Self;
@@ -36,8 +41,9 @@ pub fn round<P: Plane, const N: usize>(planes: &mut [P; N], scratch: &mut [P; N]
     let mut claims = Tally::new();
     let alone_in_row = scratch;
     let mut occupied_rows = !zero;
+    P::filter_together(planes);
     for i in 0..N {
-        let x = filter_band(filter_stacks(planes[i]));
+        let x = planes[i].filter_in_turn(claims.once);
         planes[i] = x;
         alone_in_row[i] = x & !fill_rows(drop_first_in_rows(x));
         candidates.add(x);
@@ -59,28 +65,6 @@ pub fn round<P: Plane, const N: usize>(planes: &mut [P; N], scratch: &mut [P; N]
         verdict.progress = verdict.progress | (x ^ planes[i]);
     }
     verdict
-}
-
-/// A digit takes three different columns of a stack, one in each band. So it keeps a column
-/// only if the other two bands can share out the other two columns.
-#[inline(always)]
-fn filter_stacks<P: Plane>(x: P) -> P {
-    let used = columns(x);
-    let one_over = (used >> 1 & P::splat(0o333)) | (used << 2 & P::splat(0o444));
-    let two_over = (used >> 2 & P::splat(0o111)) | (used << 1 & P::splat(0o666));
-    let shared = (one_over & two_over.next_band()) | (one_over.next_band() & two_over);
-    x & fill_columns(shared.next_band())
-}
-
-/// A digit takes three different boxes of a band, one in each row. So it keeps a triad only if
-/// the other two rows can share out the other two boxes.
-#[inline(always)]
-fn filter_band<P: Plane>(x: P) -> P {
-    let used = triads(x);
-    let one_over = used >> 3 | used << 6;
-    let two_over = used >> 6 | used << 3;
-    let shared = (one_over & next_row(two_over)) | (next_row(one_over) & two_over);
-    x & fill_triads(next_row(shared))
 }
 
 /// For each cell, whether at least one and at least two digits have its bit.

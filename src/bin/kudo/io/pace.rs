@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// Nobody sees a delay this short, and it makes the cost of a write trifling.
-const CHUNK_TIME: Duration = Duration::from_millis(10);
+/// Nobody sees a delay this short, and it makes a write, and the lanes that idle at a chunk's end,
+/// cost next to nothing.
+const CHUNK_TIME: Duration = Duration::from_millis(30);
 /// A few quick items may be luck, so chunks grow by no more than this at a time.
 const MOST_GROWTH: usize = 4;
 

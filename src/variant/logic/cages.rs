@@ -11,24 +11,48 @@ use crate::variant::engine::{Digits, arrange};
 
 type PerCell = ArrayVec<Digits, 25>;
 
-/// The sets that can be arranged in the cage, each with what it leaves of the cells' candidates.
+/// A cage's cells, and all the digits that they have between them.
+fn options(cage: &Cage, candidates: &[Digits]) -> (PerCell, Digits) {
+    let options: PerCell = cage.cells.iter().map(|&cell| candidates[cell]).collect();
+    let available = options.iter().fold(Digits::NONE, |all, &digits| all | digits);
+    (options, available)
+}
+
+/// What a set leaves of the cells' candidates, if it can be arranged in them.
+fn arranged(set: Digits, options: &PerCell) -> Option<PerCell> {
+    let mut cells = options.clone();
+    (options.iter().all(|it| it.meets(set)) && arrange(set, &mut cells)).then_some(cells)
+}
+
+/// The sets that can be arranged in the cage.
 pub fn fitting<'a>(
     cage: &'a Cage,
     candidates: &[Digits],
-) -> impl Iterator<Item = (Digits, PerCell)> + use<'a> {
-    let options: PerCell = cage.cells.iter().map(|&cell| candidates[cell]).collect();
-    let available = options.iter().fold(Digits::NONE, |all, &digits| all | digits);
-    let sets = cage.sets.iter().flatten().filter(move |set| set.is_within(available));
-    sets.filter_map(move |&set| {
-        let mut cells = options.clone();
-        (options.iter().all(|it| it.meets(set)) && arrange(set, &mut cells)).then_some((set, cells))
-    })
+) -> impl Iterator<Item = Digits> + use<'a> {
+    let (options, available) = options(cage, candidates);
+    let sets = cage.sets.iter().flatten().copied();
+    sets.filter(move |&set| set.is_within(available) && arranged(set, &options).is_some())
 }
 
 /// The digits that each cell has in some fitting set. `None` if no set fits.
 pub fn usable(cage: &Cage, candidates: &[Digits]) -> Option<PerCell> {
-    let cells = fitting(cage, candidates).map(|(_, cells)| cells);
-    cells.reduce(|all, one| all.iter().zip(one).map(|(&all, one)| all | one).collect())
+    let (options, available) = options(cage, candidates);
+    let mut usable: PerCell = options.iter().map(|_| Digits::NONE).collect();
+    // Only a set with a digit that some cell has not used yet can add anything.
+    let mut unused = available;
+    for &set in cage.sets.as_ref()? {
+        if set.is_within(available)
+            && set.meets(unused)
+            && let Some(cells) = arranged(set, &options)
+        {
+            unused = Digits::NONE;
+            for (at, usable) in usable.iter_mut().enumerate() {
+                *usable |= cells[at];
+                unused |= options[at] - *usable;
+            }
+        }
+    }
+    (!usable[0].is_empty()).then_some(usable)
 }
 
 pub fn combinations(facts: &Facts<'_>, position: &mut Position) -> Option<Finding> {
@@ -57,9 +81,8 @@ pub fn combinations(facts: &Facts<'_>, position: &mut Position) -> Option<Findin
 pub fn required_digit(facts: &Facts<'_>, position: &mut Position) -> Option<Finding> {
     facts.cages.iter().enumerate().find_map(|(number, cage)| {
         position.search((Search::CageDigit, number), &cage.cells, |position| {
-            let sets = fitting(cage, &position.candidates).map(|(set, _)| set);
             let within = Reason::Rule(cage.rule as u16);
-            let mut required = sets.reduce(|all, set| all & set)?;
+            let mut required = fitting(cage, &position.candidates).reduce(|all, set| all & set)?;
             required.find_map(|digit| {
                 locked(facts, position, &cage.cells, digit, within, Technique::CageDigit)
             })

@@ -40,7 +40,8 @@ pub struct Facts<'a> {
     pub cages: Vec<Cage>,
     /// The cells that a rule says differ from each cell.
     pub peers: Vec<Vec<usize>>,
-    /// The same for the rows, the columns and the boxes alone.
+    /// The same as sets, and those of the rows, the columns and the boxes alone.
+    pub all_peers: Peers,
     pub main_peers: Peers,
     /// For every two cells, why they differ.
     reasons: Vec<Option<Reason>>,
@@ -56,6 +57,7 @@ impl<'a> Facts<'a> {
             units: Vec::new(),
             cages: Vec::new(),
             peers: vec![Vec::new(); size * size],
+            all_peers: Peers::new(size * size),
             main_peers: Peers::new(size * size),
             reasons: vec![None; size.pow(4)],
             layout,
@@ -92,6 +94,7 @@ impl<'a> Facts<'a> {
     }
 
     fn add_differing(&mut self, cells: &[usize], reason: Reason) {
+        self.all_peers.add_group(&to_cells(cells));
         for &one in cells {
             for &other in cells.iter().filter(|&&other| other != one) {
                 let known = &mut self.reasons[one * self.size * self.size + other];

@@ -1,10 +1,13 @@
 //! The techniques of classic Sudoku, on any units: intersections, subsets, fish and wings.
 
+use arrayvec::ArrayVec;
+
 use super::facts::{Facts, Reason};
 use super::finding::{Finding, Pattern, unit_reasons};
 use super::position::{Position, Search};
 use super::step::Technique;
 use crate::variant::engine::Digits;
+use crate::variant::engine::propagators::LARGEST_SIZE;
 
 /// `digit` is somewhere among `cells`, so it leaves the cells that see all its places there.
 pub fn locked(
@@ -16,12 +19,13 @@ pub fn locked(
     technique: Technique,
 ) -> Option<Finding> {
     let digits = Digits::only(digit);
-    let places = || cells.iter().copied().filter(|&cell| position.open(cell).has(digit));
-    let is_target =
-        |&cell: &usize| position.open(cell).has(digit) && places().all(|it| facts.sees(cell, it));
-    let remove = position
-        .removals(facts.peers[places().next()?].iter().copied().filter(is_target), digits)?;
-    let cells: Vec<usize> = places().collect();
+    let places = cells.iter().filter(|&&cell| position.open(cell).has(digit));
+    let places: ArrayVec<_, LARGEST_SIZE> = places.map(|&cell| cell as _).collect();
+    if places.is_empty() {
+        return None;
+    }
+    let remove = position.removals(facts.all_peers.seeing_all(&places).map(usize::from), digits)?;
+    let cells = position.places(cells, digits);
     let targets: Vec<usize> = remove.iter().map(|&(cell, _)| cell).collect();
     // One unit that holds them all is the plainest reason.
     let holds_all =

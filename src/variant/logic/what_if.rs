@@ -9,12 +9,13 @@ use crate::variant::engine::Digits;
 
 /// How hard and how many the inner steps may be, in the order in which they are tried.
 pub const ROUNDS: [(u8, usize); 5] = [(1, 6), (1, 20), (2, 60), (3, 300), (4, 300)];
-/// Above level 1 each supposition is dear, so only this many contradictions are compared.
+/// Each supposition is dear, so only this many contradictions are compared. They are looked for in
+/// the cells with the fewest candidates first, where a removal helps most.
 const MOST_COMPARED: usize = 3;
 /// Stands among a cell's digits for the fact that it has been filled.
 const FILLED: Digits = Digits(1);
 
-/// The supposition with the shortest way to a contradiction. `solution` only saves trying the
+/// The supposition with the shortest way found to a contradiction. `solution` only saves trying the
 /// candidates that are true.
 pub fn what_if(
     facts: &Facts<'_>,
@@ -44,7 +45,7 @@ pub fn what_if(
                 if steps[steps.len() - 1].is_contradiction() {
                     most_steps = most_steps.min(steps.len() + 2);
                     found.push(refutation(facts, position, (cell, digit), steps));
-                    if level > 1 && found.len() == MOST_COMPARED {
+                    if found.len() == MOST_COMPARED {
                         break 'cells;
                     }
                 } else if steps.len() <= most_steps {

@@ -286,7 +286,7 @@ impl Teacher<'_> {
             ),
         };
         let sets: Vec<Digits> =
-            fitting(cage, &self.position.candidates).map(|(set, _)| set - filled).collect();
+            fitting(cage, &self.position.candidates).map(|set| set - filled).collect();
         let ways = match sets.len() {
             _ if open.len() == 1 => String::new(),
             ..=MOST_LISTED => {

@@ -15,9 +15,16 @@ fn solve(record: &Value) -> Option<Vec<u8>> {
 
 #[test]
 fn counts_equal_brute_force_whichever_search_does_the_work() {
-    let mut random = Random::new(14);
+    std::thread::scope(|scope| {
+        for seed in [14, 15] {
+            scope.spawn(move || compare_every_search(Random::new(seed)));
+        }
+    });
+}
+
+fn compare_every_search(mut random: Random) {
     let mut unseen = RULE_TYPES.to_vec();
-    for round in 0..1000 {
+    for round in 0..500 {
         let size = [4, 4, 5, 6][round % 4];
         let mut kinds = Vec::from_iter((0..=random.below(3)).map(|_| random.pick(&RULE_TYPES)));
         kinds.extend(vec!["cage"; if round % 7 == 0 { size } else { 0 }]);

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use crate::setting::parsed;
 use crate::support::effort::check_with_effort;
+use crate::support::random::Random;
 use crate::support::rules::{Variant, numbers};
-use crate::support::variants::{orientations, records};
+use crate::support::variants::{orientations, record, records};
 
 fn new(size: usize, kind: Kind, difficulty: Difficulty) -> Option<Puzzle> {
     Generator::new(42, size, kind, difficulty).ok().map(|generator| generator.puzzle(0))
@@ -167,6 +168,47 @@ fn the_small_boards_have_their_known_numbers_of_solutions() {
     }
 }
 
+/// The random rules of the other tests are too short to be cut into groups, or to have large sums.
+#[test]
+fn long_rules_count_as_brute_force_does() {
+    const SIZE: usize = 6;
+    let mut random = Random::new(24);
+    let mut solvable = [0; 4];
+    for round in 0..160 {
+        let generator = Generator::new(round, SIZE, Kind::Classic, Difficulty::Easy).unwrap();
+        let solution = generator.puzzle(0).solve().unwrap().board.rows().concat();
+        let mut cells = random.order(SIZE * SIZE);
+        let kind = round as usize % 4;
+        if kind == 0 {
+            let mut wanted = Vec::from_iter((0..=SIZE).map(|it| it * random.below(4).min(1)));
+            cells.retain(|&cell| {
+                let left = &mut wanted[usize::from(solution[cell])];
+                std::mem::replace(left, left.saturating_sub(1)) > 0
+            });
+        } else {
+            cells.truncate(8 + random.below(24));
+        }
+        let digits = Vec::from_iter(cells.iter().map(|&cell| i64::from(solution[cell])));
+        let weights = Vec::from_iter(cells.iter().map(|_| random.pick(&[-1, 1, 1, 1, 2])));
+        let weighed: i64 = digits.iter().zip(&weights).map(|(digit, weight)| digit * weight).sum();
+        let sum: i64 = digits.iter().sum();
+        let mut rule = match kind {
+            0 => json!({"type": "counting_circles"}),
+            1 => json!({"type": "sum", "sum": sum}),
+            2 => json!({"type": "sum_line", "sum": sum / 2}),
+            _ => json!({"type": "equation", "weights": weights, "sum": weighed}),
+        };
+        let name = |cell: &usize| format!("r{}c{}", cell / SIZE + 1, cell % SIZE + 1);
+        rule["cells"] = cells.iter().map(name).collect();
+        let givens = solution.iter().map(|&digit| if random.below(4) == 0 { digit } else { 0 });
+        let record = record(SIZE, &Vec::from_iter(givens), &[rule]);
+        let expected = Variant::new(&record).count();
+        assert_eq!(parsed(&record).check(u64::MAX).solutions, expected, "{record}");
+        solvable[kind] += usize::from(expected > 0);
+    }
+    assert!(solvable.iter().all(|&count| count >= 10), "{solvable:?}");
+}
+
 #[test]
 fn a_long_search_stops_when_asked() {
     let puzzle = Puzzle::from(Board::blank(25).unwrap());
@@ -189,6 +231,8 @@ fn every_record_has_its_status_also_turned_and_mirrored() {
     for (record, form) in cases.step_by(stride) {
         let limit = record["solutions"].as_u64().map_or(2, |count| count + 1);
         let (Some(check), _) = check_with_effort(&parsed(&form), limit, most_effort) else {
+            let is_quick_for_the_peer = record["iss_ms"].as_f64().is_some_and(|ms| ms < 10.0);
+            assert!(!is_quick_for_the_peer, "{} takes too much work", record["id"]);
             given_up += 1;
             continue;
         };
@@ -205,5 +249,5 @@ fn every_record_has_its_status_also_turned_and_mirrored() {
             assert!(oracle.is_solved_by(&numbers(&json!(solution))), "{}", record["id"]);
         }
     }
-    assert!(given_up * 5 < finished, "{given_up} were given up, and {finished} finished");
+    assert!(given_up * 10 < finished, "{given_up} were given up, and {finished} finished");
 }

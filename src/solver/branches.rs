@@ -42,9 +42,8 @@ impl WideTask for BranchesInLanes<'_> {
             busy &= !verdict.broken.nonzero_lanes();
             for lane in Bits(busy & !verdict.progress.nonzero_lanes()) {
                 let mut board = read_lane(&planes, lane);
-                if let Some(otherwise) = split(&mut board, Order::Fastest) {
+                if split(&mut board, Order::Fastest, |otherwise| self.branches.push(otherwise)) {
                     *self.guesses_left = self.guesses_left.checked_sub(1)?;
-                    self.branches.push(otherwise);
                     write_lane(&mut planes, lane, &board);
                     continue;
                 }

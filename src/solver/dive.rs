@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::board::Board;
 use super::filters::{filter_bands, filter_stacks};
-use super::guess::{Order, split, split_again};
+use super::guess::{Order, split};
 use super::round::{Plane, round};
 use super::vector::{Grouped, Task};
 
@@ -38,34 +38,29 @@ impl Task for Dive<'_> {
 
     #[inline(always)]
     fn run<G: Grouped, const N: usize>(self) -> DiveEnd {
-        let Self { board, pending, order, guesses_left, failures_left } = self;
+        let Self { board, pending, mut order, guesses_left, failures_left } = self;
         let floor = pending.len();
-        // Until something fails, the board may be one with many solutions.
-        let mut is_hopeful = floor == 0 && matches!(order, Order::Fastest);
         loop {
             if (Deduce { board }).run::<G, N>() {
-                match split(board, order) {
-                    Some(_) if *guesses_left == 0 => {
+                if split(board, order, |otherwise| pending.push(otherwise)) {
+                    if *guesses_left == 0 {
                         pending.truncate(floor);
                         return DiveEnd::GaveUp;
                     }
-                    Some(otherwise) => {
-                        *guesses_left -= 1;
-                        pending.push(otherwise);
-                        if is_hopeful && let Some(otherwise) = split_again(board) {
-                            pending.push(otherwise);
-                        }
-                        continue;
-                    }
-                    None if board.has_full_columns() => return DiveEnd::Solved,
-                    None => {}
+                    *guesses_left -= 1;
+                    continue;
+                }
+                if board.has_full_columns() {
+                    return DiveEnd::Solved;
                 }
             }
             let Some(next) = pending[floor..].last() else { return DiveEnd::Impossible };
             if *failures_left == 0 {
                 return DiveEnd::Paused;
             }
-            is_hopeful = false;
+            if matches!(order, Order::Hopeful) {
+                order = Order::Fastest;
+            }
             *failures_left -= 1;
             *board = *next;
             pending.pop();

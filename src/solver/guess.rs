@@ -7,34 +7,45 @@ use wide::u32x4;
 use super::board::{Board, Spot};
 use crate::grid::Digit;
 
-/// With fewer cells open, little search is left for a well-chosen guess to save.
-const FEW_OPEN: u32 = 36;
-/// With this many open, two guesses at opposite ends of the board seldom get in each other's way.
-const ROOM_FOR_TWO: Range<u32> = 12..44;
+/// With this many cells open, two guesses at opposite ends of the board seldom get in each other's way.
+const ROOM_FOR_TWO: Range<u32> = 12..48;
 
 /// How a search picks its guesses.
 #[derive(Clone, Copy)]
 pub enum Order<'a> {
     /// Whatever keeps the search small.
     Fastest,
+    /// The same, on a board where nothing has failed yet. If it has many solutions, nearly any guess
+    /// is right. So on a half-filled one, two are taken at once, and share their rounds.
+    Hopeful,
     /// The last open cell and its lowest digit, so the first solution found is the smallest.
     Smallest,
     /// Straight to this solution.
     Towards(&'a Board),
 }
 
-/// Plays a guess on `board`, and returns the board on which that guess is wrong. Returns `None`
-/// if no cell has a choice left.
+/// Plays a guess on `board`, and gives `leave` the board on which that guess is wrong. Returns
+/// `false` if no cell has a choice left.
 #[inline(always)]
-pub fn split(board: &mut Board, order: Order<'_>) -> Option<Board> {
+pub fn split(board: &mut Board, order: Order<'_>, mut leave: impl FnMut(Board)) -> bool {
     let [_, open, three, four] = at_least::<4>(board);
     if open == 0 {
-        return None;
+        return false;
+    }
+    let pairs = open & !three;
+    if matches!(order, Order::Hopeful)
+        && pairs.count_ones() >= 2
+        && ROOM_FOR_TWO.contains(&open.count_ones())
+    {
+        for spot in [Spot::first_of(pairs), Spot::from_bit(pairs.ilog2())] {
+            let candidates = board.candidates(spot);
+            leave(play(board, spot, candidates, lowest(candidates)));
+        }
+        return true;
     }
     let spot = match order {
         Order::Smallest => Spot::from_bit(open.ilog2()),
-        _ if open != three && open.count_ones() < FEW_OPEN => Spot::first_of(open & !three),
-        _ if open != three => busiest(open & !three, open),
+        _ if pairs != 0 => busiest(pairs, open),
         _ if three != four => busiest(three & !four, open),
         _ => fewest_of_many(board),
     };
@@ -43,20 +54,8 @@ pub fn split(board: &mut Board, order: Order<'_>) -> Option<Board> {
         Order::Towards(solution) => solution.candidates(spot),
         _ => candidates,
     });
-    Some(play(board, spot, candidates, digit))
-}
-
-/// A further [`split`], without any deduction since the last. On a board with many solutions nearly
-/// any guess is right, and two of them can share their rounds.
-#[inline(always)]
-pub fn split_again(board: &mut Board) -> Option<Board> {
-    let [_, open, three] = at_least::<3>(board);
-    if open == three || !ROOM_FOR_TWO.contains(&open.count_ones()) {
-        return None;
-    }
-    let spot = Spot::from_bit((open & !three).ilog2());
-    let candidates = board.candidates(spot);
-    Some(play(board, spot, candidates, lowest(candidates)))
+    leave(play(board, spot, candidates, digit));
+    true
 }
 
 #[inline(always)]

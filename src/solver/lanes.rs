@@ -37,6 +37,7 @@ struct Lane {
     puzzle: usize,
     count: u64,
     guesses: u32,
+    has_backtracked: bool,
     pending: Vec<Board>,
 }
 
@@ -57,6 +58,7 @@ impl<F: FnMut(usize, &Board)> WideTask for Lanes<'_, F> {
                 let Some((puzzle, grid)) = waiting.next() else { break };
                 let lane = &mut lanes[index % V::LANES];
                 (lane.puzzle, lane.count, lane.guesses) = (puzzle, 0, 0);
+                lane.has_backtracked = false;
                 lane.pending.clear();
                 write_lane(&mut planes, index, &Board::new(grid));
                 idle ^= 1 << index;
@@ -75,8 +77,8 @@ impl<F: FnMut(usize, &Board)> WideTask for Lanes<'_, F> {
             for index in Bits(busy & !finished_branch & !verdict.progress.nonzero_lanes()) {
                 let lane = &mut lanes[index % V::LANES];
                 let mut board = read_lane(&planes, index);
-                if let Some(otherwise) = split(&mut board, Order::Fastest) {
-                    lane.pending.push(otherwise);
+                let order = if lane.has_backtracked { Order::Fastest } else { Order::Hopeful };
+                if split(&mut board, order, |otherwise| lane.pending.push(otherwise)) {
                     write_lane(&mut planes, index, &board);
                     lane.guesses += 1;
                     idle |= u32::from(lane.guesses > GUESS_BUDGET) << index;
@@ -95,6 +97,7 @@ impl<F: FnMut(usize, &Board)> WideTask for Lanes<'_, F> {
                 if let Some(next) = lane.pending.last().filter(|_| lane.count < self.limit) {
                     write_lane(&mut planes, index, next);
                     lane.pending.pop();
+                    lane.has_backtracked = true;
                 } else {
                     counts[lane.puzzle] = Some(lane.count);
                     idle |= 1 << index;

@@ -6,6 +6,7 @@ use super::domains::Cell;
 use super::guess::guess;
 use super::model::Model;
 use super::places::Places;
+use super::symmetry::Symmetry;
 use super::weights::Weights;
 use crate::stop::{Stop, Stopped};
 
@@ -34,13 +35,16 @@ pub struct Backtrack<'a> {
     branches: Vec<Branch>,
     open: usize,
     weights: Weights,
+    /// They show more guesses to be wrong, for as long as no solution has been found.
+    pub symmetries: Vec<Symmetry>,
 }
 
 impl<'a> Backtrack<'a> {
     pub fn new(model: &'a Model, start: &[Digits], stop: Stop<'a>) -> Self {
         let deducer = Deducer::new(model, stop);
         let weights = Weights::new(model);
-        let mut search = Self { model, deducer, branches: Vec::new(), open: 0, weights };
+        let mut search =
+            Self { model, deducer, branches: Vec::new(), open: 0, weights, symmetries: Vec::new() };
         search.open(start);
         search
     }
@@ -108,6 +112,7 @@ impl<'a> Backtrack<'a> {
                 }
                 let Some((cell, digit)) = guess(self.model, &self.deducer.places, &self.weights)
                 else {
+                    self.symmetries.clear();
                     return Ok(DiveEnd::Solved);
                 };
                 let digit = guide.map_or(digit, |guide| guide[usize::from(cell)]);
@@ -141,6 +146,15 @@ impl<'a> Backtrack<'a> {
             Some((cell, digit)) => {
                 self.deducer.return_to(places);
                 self.deducer.guess(cell, Digits::ANY - digit);
+                if self.open == 0 {
+                    for symmetry in &self.symmetries {
+                        // A cell that is left with nothing is found as the changes are followed.
+                        let _ = self
+                            .deducer
+                            .domains
+                            .remove(symmetry.cell(cell), symmetry.digits(digit));
+                    }
+                }
             }
             None => self.deducer.start_from(&places.digits),
         }

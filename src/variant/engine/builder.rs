@@ -7,7 +7,7 @@ use super::digits::Digits;
 use super::domains::Cell;
 use super::grouping::Grouper;
 use super::links::Links;
-use super::model::{Constraint, Model};
+use super::model::{Classes, Constraint, Model};
 use super::peers::Peers;
 use super::propagators::{Combinations, Equation, Linear, Pair, Propagator, Sum, Weighted};
 use super::units::{Home, Unit, homes};
@@ -30,6 +30,7 @@ pub struct Builder {
     pub propagators: Vec<Box<dyn Propagator>>,
     /// Those that only speed the search up.
     pub implied: Vec<Box<dyn Propagator>>,
+    classes: Vec<Classes>,
     sums: Vec<Linear>,
     measures: HashMap<(&'static str, Vec<usize>), u32>,
 }
@@ -48,6 +49,7 @@ impl Builder {
             equations: Vec::new(),
             propagators: Vec::new(),
             implied: Vec::new(),
+            classes: Vec::new(),
             sums: Vec::new(),
             pairs: Vec::new(),
             measures: HashMap::new(),
@@ -145,6 +147,14 @@ impl Builder {
         self.propagators.push(Box::new(propagator));
     }
 
+    /// Suggests that the search decide these cells' classes before their digits.
+    pub fn classify(&mut self, cells: &[usize], classes: Classes) {
+        self.classes.resize(self.start.len(), Classes::default());
+        for &cell in cells {
+            self.classes[cell] = classes;
+        }
+    }
+
     /// Notes that `what`, taken of these cells, is `value`. It cannot also be something else.
     pub fn measure(&mut self, what: &'static str, cells: &[usize], value: u32) {
         if *self.measures.entry((what, cells.to_vec())).or_insert(value) != value {
@@ -161,7 +171,7 @@ impl Builder {
         let first_implied = propagators.len();
         propagators.append(&mut self.implied);
 
-        let Self { size, start, peers, units, pairs, sums, .. } = self;
+        let Self { size, start, peers, units, pairs, classes, sums, .. } = self;
         let mut watches: Vec<Vec<Watch>> = vec![Vec::new(); start.len()];
         let mut constraints = Vec::new();
         for (number, propagator) in propagators.into_iter().enumerate() {
@@ -191,6 +201,7 @@ impl Builder {
             constraints,
             first_implied,
             watches,
+            classes,
             sums,
         })
     }

@@ -2,7 +2,7 @@
 
 use super::digits::Digits;
 use super::domains::Cell;
-use super::model::Model;
+use super::model::{Classes, Model};
 use super::places::Places;
 use super::weights::Weights;
 
@@ -11,16 +11,21 @@ const DISCOUNT: f32 = 1.3;
 /// What a digit with two places in a unit is worth, beside a cell with two digits.
 const PAIR_OF_PLACES: f32 = 0.8;
 
-/// A cell and a digit to try in it, unless every cell is fixed.
+/// What a choice among classes is worth, beside one among as many digits.
+const CLASSES: f32 = 3.0;
+
+/// A cell and the digits to try in it, unless every cell is fixed.
 pub fn guess(model: &Model, places: &Places, weights: &Weights) -> Option<(Cell, Digits)> {
-    let cell = most_troubled(&places.digits, weights.of_cells())?;
+    let weights = weights.of_cells();
+    let (cell, worth) = most_troubled(places.digits.iter().map(|digits| digits.len()), weights)?;
+    if let Some(better) = open_class(model, places, weights, worth) {
+        return Some(better);
+    }
     let digits = places.digits[usize::from(cell)];
-    if digits.len() > 2 {
-        let weight = weights.of_cells()[usize::from(cell)];
-        let to_beat = weight * (2.0 - DISCOUNT) / (digits.len() as f32 - DISCOUNT);
-        if let Some(better) = digit_with_two_places(model, places, weights.of_cells(), to_beat) {
-            return Some(better);
-        }
+    if digits.len() > 2
+        && let Some(better) = digit_with_two_places(model, places, weights, worth)
+    {
+        return Some(better);
     }
     // The digit with the fewest other places is the likeliest here.
     let choices = |&digit: &u32| {
@@ -31,15 +36,32 @@ pub fn guess(model: &Model, places: &Places, weights: &Weights) -> Option<(Cell,
     Some((cell, Digits::only(digits.min_by_key(choices)?)))
 }
 
-/// The open cell with the most weight for each of its digits.
-fn most_troubled(digits: &[Digits], weights: &[f32]) -> Option<Cell> {
+/// Given each cell's number of choices, the open cell with the most weight for each, and that weight.
+#[inline]
+fn most_troubled(choices: impl Iterator<Item = u32>, weights: &[f32]) -> Option<(Cell, f32)> {
     // Positive floats sort as their bits do, and the lowest ten bits can be spared for the cell.
     // A fixed cell's score is negative. Without branches, this vectorises.
-    let score = |(cell, (digits, weight)): (i32, (&Digits, &f32))| {
-        (weight / (digits.len() as i32 as f32 - DISCOUNT)).to_bits() as i32 & !1023 | (1023 - cell)
+    let score = |(cell, (choices, weight)): (i32, (u32, &f32))| {
+        (weight / (choices as i32 as f32 - DISCOUNT)).to_bits() as i32 & !1023 | (1023 - cell)
     };
-    let best = (0..).zip(digits.iter().zip(weights)).map(score).fold(0, i32::max);
-    (best != 0).then_some(1023 - (best & 1023) as Cell)
+    let best = (0..).zip(choices.zip(weights)).map(score).fold(0, i32::max);
+    (best != 0).then(|| (1023 - (best & 1023) as Cell, f32::from_bits(best as u32)))
+}
+
+fn open_class(
+    model: &Model,
+    places: &Places,
+    weights: &[f32],
+    to_beat: f32,
+) -> Option<(Cell, Digits)> {
+    let choices = |(classes, &digits): (&Classes, &Digits)| {
+        classes.iter().map(|class| u32::from(class.meets(digits))).sum()
+    };
+    let (cell, worth) =
+        most_troubled(model.classes.iter().zip(&places.digits).map(choices), weights)?;
+    let digits = places.digits[usize::from(cell)];
+    let class = model.classes[usize::from(cell)].into_iter().find(|class| class.meets(digits))?;
+    (worth * CLASSES > to_beat).then_some((cell, class))
 }
 
 fn digit_with_two_places(
@@ -56,7 +78,7 @@ fn digit_with_two_places(
             let positions = in_unit[digit as usize - 1];
             let cells = [positions.lowest(), positions.highest()].map(|at| unit.cells[at as usize]);
             let [one, other] = cells.map(|cell| weights[usize::from(cell)]);
-            let worth = (one + other) / 2.0 * PAIR_OF_PLACES;
+            let worth = (one + other) / 2.0 / (2.0 - DISCOUNT) * PAIR_OF_PLACES;
             if worth > to_beat {
                 to_beat = worth;
                 best = Some((cells[0], Digits::only(digit)));

@@ -22,6 +22,7 @@ pub mod propagators;
 mod refute;
 mod search;
 mod subsets;
+mod symmetry;
 mod units;
 mod weights;
 

@@ -14,6 +14,10 @@ pub struct Constraint {
     pub propagator: Box<dyn Propagator>,
 }
 
+/// Up to three sets of digits, such as the low and the high ones. Some rule on a cell cares far more
+/// for which set the cell's digit is in than for the digit itself.
+pub type Classes = [Digits; 3];
+
 pub struct Model {
     pub size: usize,
     pub start: Vec<Digits>,
@@ -29,6 +33,8 @@ pub struct Model {
     pub first_implied: usize,
     /// For each cell, the constraints that read it.
     pub watches: Vec<Vec<Watch>>,
+    /// By cell, or empty if no rule has any.
+    pub classes: Vec<Classes>,
     /// All the rules that are sums.
     pub sums: Vec<Linear>,
 }

@@ -6,6 +6,7 @@ use super::digits::Digits;
 use super::learner::{Learner, Outcome};
 use super::model::Model;
 use super::refute::sums_are_impossible;
+use super::symmetry::Symmetry;
 use crate::stop::{Stop, Stopped};
 
 /// The search is reviewed after this many failures, and then at ever longer intervals.
@@ -78,7 +79,7 @@ pub fn count_by_turns(
         let branch = search.branch(floor);
         let mut learner = None;
         let mut failures = 0;
-        let mut next_review = FIRST_REVIEW;
+        let mut next_review = turns.first_review;
         let mut share_left = search.share_left(floor);
         let mut next_lesson = u64::from(turns.failures);
         loop {
@@ -90,12 +91,14 @@ pub fn count_by_turns(
                 DiveEnd::Paused => failures = pause,
             }
             if failures == next_review {
-                if std::mem::take(&mut is_unexamined)
-                    && tally.count == 0
-                    && narrow(model, start, stop)?
-                        .map_or(Ok(true), |cells| sums_are_impossible(model, &cells, stop))?
-                {
-                    return Ok((0, Vec::new()));
+                if std::mem::take(&mut is_unexamined) && tally.count == 0 {
+                    let Some(cells) = narrow(model, start, stop)? else {
+                        return Ok((0, Vec::new()));
+                    };
+                    if sums_are_impossible(model, &cells, stop)? {
+                        return Ok((0, Vec::new()));
+                    }
+                    search.symmetries = Symmetry::all_of(model, start);
                 }
                 if search.share_left(floor) >= share_left * (1.0 - LEAST_PROGRESS) {
                     search.restart(floor);
@@ -147,6 +150,8 @@ impl Tally {
 pub struct Turns {
     pub failures: u32,
     pub conflicts: u32,
+    /// The failures before the backtracking is first reviewed.
+    pub first_review: u64,
 }
 
 impl Turns {
@@ -162,6 +167,10 @@ impl Turns {
             (true, _) => 500,
             (false, _) => 8000,
         };
-        Self { failures: (Self::WORK / model.start.len()) as u32, conflicts }
+        Self {
+            failures: (Self::WORK / model.start.len()) as u32,
+            conflicts,
+            first_review: FIRST_REVIEW,
+        }
     }
 }

@@ -47,6 +47,10 @@ impl Meaning for Cycle<'_> {
         if first_round.len() > layout.size {
             return model.mark_impossible();
         }
+        if period <= 3 {
+            let digits = |own| model.all_digits().filter(|&digit| class(digit) == own).collect();
+            model.classify(&cells, [0, 1, 2].map(digits));
+        }
         // Once the first round differs, the rest only repeat it. Near pairs speed that up.
         for distance in 1..first_round.len() {
             let part = if distance < 3 { &cells[..] } else { first_round };

@@ -127,6 +127,7 @@ impl Meaning for Neighbours<'_> {
                 }
             }
             Self::GlobalEntropy => {
+                model.classify(&Vec::from_iter(0..size * size), thirds(size));
                 for [first, last] in pairs(size, &[(1, 1)]) {
                     let cells = to_cells(&[first, first + 1, last - 1, last]);
                     model.add(AtLeast { cells, wanted: thirds(size).map(|it| (it, 1)).to_vec() });

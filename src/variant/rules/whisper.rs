@@ -40,7 +40,13 @@ impl Meaning for Whisper<'_> {
     }
 
     fn constrain(&self, layout: &Layout, model: &mut Builder) {
-        model.along(&numbers(self.cells, layout.size), 1, |a, b| a.abs_diff(b) >= self.difference);
+        let cells = numbers(self.cells, layout.size);
+        // With so large a difference, low and high digits take turns.
+        if self.difference as usize >= layout.size.div_ceil(2) {
+            let low = Digits::between(1, layout.size as i32 / 2);
+            model.classify(&cells, [low, model.all_digits() - low, Digits::NONE]);
+        }
+        model.along(&cells, 1, |a, b| a.abs_diff(b) >= self.difference);
     }
 
     fn draw(&self, layout: &Layout, figure: &mut Figure) {

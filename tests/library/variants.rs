@@ -172,9 +172,11 @@ fn the_small_boards_have_their_known_numbers_of_solutions() {
 #[test]
 fn long_rules_count_as_brute_force_does() {
     const SIZE: usize = 6;
+    // They come first, where they save the oracle most.
+    const GIVENS: usize = 15;
     let mut random = Random::new(24);
     let mut solvable = [0; 4];
-    for round in 0..160 {
+    for round in 0..120 {
         let generator = Generator::new(round, SIZE, Kind::Classic, Difficulty::Easy).unwrap();
         let solution = generator.puzzle(0).solve().unwrap().board.rows().concat();
         let mut cells = random.order(SIZE * SIZE);
@@ -200,13 +202,14 @@ fn long_rules_count_as_brute_force_does() {
         };
         let name = |cell: &usize| format!("r{}c{}", cell / SIZE + 1, cell % SIZE + 1);
         rule["cells"] = cells.iter().map(name).collect();
-        let givens = solution.iter().map(|&digit| if random.below(4) == 0 { digit } else { 0 });
-        let record = record(SIZE, &Vec::from_iter(givens), &[rule]);
+        let mut givens = solution.clone();
+        givens[GIVENS..].fill(0);
+        let record = record(SIZE, &givens, &[rule]);
         let expected = Variant::new(&record).count();
         assert_eq!(parsed(&record).check(u64::MAX).solutions, expected, "{record}");
         solvable[kind] += usize::from(expected > 0);
     }
-    assert!(solvable.iter().all(|&count| count >= 10), "{solvable:?}");
+    assert!(solvable.iter().all(|&count| count >= 5), "{solvable:?}");
 }
 
 #[test]

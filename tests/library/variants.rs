@@ -213,6 +213,17 @@ fn long_rules_count_as_brute_force_does() {
 }
 
 #[test]
+fn a_sum_line_too_long_to_tabulate_is_still_checked() {
+    let cells = ["r1c1", "r1c2", "r1c3"].repeat(2000);
+    let count = |sum: u32| {
+        let rule = json!({"type": "sum_line", "cells": cells, "sum": sum});
+        parsed(&record(4, &[0; 16], &[rule])).check(1000).solutions
+    };
+    // The three cells come to 6 in a quarter of the 288 grids, and the line then has two parts.
+    assert_eq!([count(6000), count(5999)], [72, 0]);
+}
+
+#[test]
 fn a_long_search_stops_when_asked() {
     let puzzle = Puzzle::from(Board::blank(25).unwrap());
     assert_eq!(puzzle.check_until(u64::MAX, &|| true), Err(kudo::Stopped));

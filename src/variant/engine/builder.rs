@@ -183,7 +183,7 @@ impl Builder {
             }
             constraints.push(Constraint { cells: propagator.cells().to_vec(), propagator });
         }
-        let links = Links::new(&pairs, &peers, size);
+        let links = Links::new(pairs, &peers, size, stop)?;
         let followed = units.into_iter().take(MOST_UNITS);
         let units: Vec<Unit> =
             followed.map(|cells| Unit::new(cells, &peers, &links.graph)).collect();

@@ -3,15 +3,15 @@
 use super::agenda::Agenda;
 use super::digits::Digits;
 use super::domains::{Cause, Cell, Change, Clash, Domains};
-use super::model::Model;
+use super::model::{Constraint, Model};
 use super::peers::cells_in;
 use super::places::{Cornered, Places};
 use super::subsets::Subsets;
 use super::units::Positions;
 use crate::stop::{Stop, Stopped, poll};
 
-/// A step is a change to a cell, or a run of a propagator.
-const STEPS_PER_POLL: usize = 2048;
+/// A step is a change to a cell, or a propagator's look at one.
+const STEPS_PER_POLL: usize = 4096;
 
 /// The error is where a contradiction has shown.
 type Deduced = Result<(), Cause>;
@@ -71,7 +71,7 @@ impl<'a> Deducer<'a> {
         let mut next = 0;
         let failure = loop {
             let outcome = self.follow_changes(followed);
-            self.steps += self.domains.changes.len() - followed + 1;
+            self.steps += self.domains.changes.len() - followed;
             if self.steps >= STEPS_PER_POLL {
                 self.steps = 0;
                 poll(self.stop)?;
@@ -91,7 +91,8 @@ impl<'a> Deducer<'a> {
                 }
             };
             next = number + 1;
-            let propagator = &self.model.constraints[number].propagator;
+            let Constraint { cells, propagator } = &self.model.constraints[number];
+            self.steps += cells.len();
             self.domains.cause = Cause::Constraint(number as u32);
             self.domains.required = Digits::NONE;
             if propagator.narrow(&mut self.domains, &self.model.peers).is_err() {

@@ -9,9 +9,11 @@ use super::digits::Digits;
 use super::domains::Cell;
 use super::peers::Peers;
 use super::propagators::{Pair, Partners};
+use crate::stop::{Stop, Stopped, poll};
 
 /// A set of digits is looked up in parts of this many, since 25 at once would not fit in memory.
 const PART: usize = 5;
+const PAIRS_PER_POLL: usize = 1024;
 
 /// What one cell's digits leave to another cell.
 pub struct Link {
@@ -41,12 +43,20 @@ pub struct Links {
 }
 
 impl Links {
-    pub fn new(pairs: &[Pair], peers: &Peers, size: usize) -> Self {
+    pub fn new(
+        pairs: Vec<Pair>,
+        peers: &Peers,
+        size: usize,
+        stop: Stop<'_>,
+    ) -> Result<Self, Stopped> {
+        let poll_now_and_then =
+            |count: usize| if count.is_multiple_of(PAIRS_PER_POLL) { poll(stop) } else { Ok(()) };
         let mut merged: BTreeMap<[Cell; 2], Partners> = BTreeMap::new();
-        for Pair { cells: [one, other], partners } in pairs {
-            for (cells, partners) in [[*one, *other], [*other, *one]].into_iter().zip(partners) {
-                let so_far = merged.entry(cells).or_insert(*partners);
-                for (so_far, &partners) in so_far.iter_mut().zip(partners) {
+        for (Pair { cells: [one, other], partners }, count) in pairs.into_iter().zip(1..) {
+            poll_now_and_then(count)?;
+            for (cells, partners) in [[one, other], [other, one]].into_iter().zip(partners) {
+                let so_far = merged.entry(cells).or_insert(partners);
+                for (so_far, partners) in so_far.iter_mut().zip(partners) {
                     *so_far &= partners;
                 }
             }
@@ -55,7 +65,8 @@ impl Links {
         let mut graph = Peers::new(size * size);
         // Most pairs have the same few relations.
         let mut tables = HashMap::new();
-        for ([cell, other], mut partners) in merged {
+        for (([cell, other], mut partners), count) in merged.into_iter().zip(1..) {
+            poll_now_and_then(count)?;
             if peers.differ(cell, other) {
                 for (partners, digit) in partners.iter_mut().zip(0..) {
                     *partners = *partners - Digits::only(digit);
@@ -66,7 +77,7 @@ impl Links {
             graph.join(cell, other);
             graph.join(cell, cell);
         }
-        Self { by_cell, graph }
+        Ok(Self { by_cell, graph })
     }
 
     pub fn is_empty(&self) -> bool {

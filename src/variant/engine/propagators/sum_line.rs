@@ -5,9 +5,30 @@ use crate::variant::engine::digits::Digits;
 use crate::variant::engine::domains::{Cell, Clash, Domains};
 use crate::variant::engine::peers::Peers;
 
+/// A line whose table of sums would have more words than this is only checked as far as it is
+/// filled in.
+const LARGEST_TABLE: usize = 1 << 15;
+
 pub struct SumLine {
     pub cells: Vec<Cell>,
     pub sum: usize,
+}
+
+impl SumLine {
+    fn check_filled_start(&self, domains: &Domains) -> Result<(), Clash> {
+        let mut so_far = 0;
+        for digits in self.cells.iter().map(|&cell| domains.get(cell)) {
+            if digits.is_open() {
+                return Ok(());
+            }
+            so_far += digits.lowest() as usize;
+            if so_far > self.sum {
+                return Err(Clash);
+            }
+            so_far %= self.sum;
+        }
+        if so_far == 0 { Ok(()) } else { Err(Clash) }
+    }
 }
 
 impl Propagator for SumLine {
@@ -16,10 +37,15 @@ impl Propagator for SumLine {
     }
 
     fn narrow(&self, domains: &mut Domains, _: &Peers) -> Result<(), Clash> {
+        let last_word = self.sum / 32;
+        let full = self.sum % 32;
+        let width = last_word + 2;
+        if self.cells.len() * width > LARGEST_TABLE {
+            return self.check_filled_start(domains);
+        }
+
         // Before each cell, a bit for each sum that the part so far can have. A part that has
         // passed the sum is carried along for a while, but leads nowhere.
-        let (last_word, full) = (self.sum / 32, self.sum % 32);
-        let width = last_word + 2;
         let mut sums = vec![0u32; (self.cells.len() + 1) * width];
         sums[0] = 1;
         for (at, &cell) in self.cells.iter().enumerate() {

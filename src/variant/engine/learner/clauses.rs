@@ -3,7 +3,7 @@
 use super::fact::Fact;
 
 /// Where the number of clauses is first halved, and how much later each next time.
-const FIRST_CAP: usize = 4000;
+const FIRST_CAP: usize = 8000;
 const CAP_GROWTH: usize = 300;
 
 /// A clause is looked at only when one of its first two facts comes to hold.

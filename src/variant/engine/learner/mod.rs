@@ -16,7 +16,7 @@ use trace::Tracer;
 use trail::Trail;
 
 /// The conflicts between restarts are a multiple of this.
-const RESTART_UNIT: u64 = 300;
+const RESTART_UNIT: u64 = 1500;
 
 #[derive(PartialEq)]
 pub enum Outcome {

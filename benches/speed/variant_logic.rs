@@ -1,5 +1,7 @@
 //! What setters and players ask of a variant: analysis, hints, ratings and new puzzles.
 
+use std::time::Instant;
+
 use kudo::Goal;
 use kudo::variant::{Kind, LevelGenerator, Progress, Puzzle, Wish};
 
@@ -10,6 +12,8 @@ use crate::support::variants::records;
 const SEEDS: u64 = 200;
 /// The published puzzles that are timed are those that solve in this many seconds.
 const QUICK: f64 = 0.01;
+/// A rating is stopped after this many seconds.
+const LONGEST_RATING: f64 = 2.0;
 
 fn print_row(name: &str, mut times: Vec<f64>) {
     times.sort_by(f64::total_cmp);
@@ -37,7 +41,7 @@ pub fn published() {
         }
     }
     puzzles.retain(|puzzle| {
-        let started = std::time::Instant::now();
+        let started = Instant::now();
         puzzle.check_until(2, &|| started.elapsed().as_secs_f64() > QUICK).is_ok()
     });
     let times =
@@ -48,7 +52,12 @@ pub fn published() {
         "First hint",
         times(&|puzzle| drop(puzzle.hint(&Progress::from(puzzle.givens().clone()), Goal::Step))),
     );
-    print_row("Rating", times(&|puzzle| drop(puzzle.rate())));
+    let ratings: Vec<f64> = times(&|puzzle| {
+        let started = Instant::now();
+        drop(puzzle.rate_until(&|| started.elapsed().as_secs_f64() > LONGEST_RATING));
+    });
+    let stopped = ratings.iter().filter(|&&time| time > LONGEST_RATING).count();
+    print_row(&format!("Rating, of which {stopped} were stopped"), ratings);
 }
 
 pub fn levels() {

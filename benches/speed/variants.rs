@@ -50,6 +50,10 @@ struct Times {
 }
 
 impl Times {
+    fn was_stopped(&self) -> bool {
+        self.slowest >= 1e3 * LONGEST.as_secs_f64()
+    }
+
     fn of(record: Value) -> Self {
         let times: Vec<f64> =
             orientations(&record).iter().step_by(orientation_step()).map(time).collect();
@@ -99,15 +103,15 @@ pub fn compare() {
         let set: Vec<Times> = records(name).into_iter().map(Times::of).collect();
         print_ratios(&format!("{name}, ISS"), &set, |record| Some(iss(record)? * scale));
         print_ratios(&format!("{name}, CaDiCaL"), &set, |record| Some(cadical(record)? * scale));
-        uneven.extend(set.into_iter().filter(|it| it.slowest > (10.0 * it.fastest).max(100.0)));
+        let is_uneven = |it: &Times| it.slowest > (10.0 * it.fastest).max(100.0);
+        uneven.extend(set.into_iter().filter(|it| is_uneven(it) || it.was_stopped()));
     }
     println!(
-        "\nThe slow set, and whatever takes 100 ms and ten times as long one way up as another:\n"
+        "\nThe slow set, whatever was stopped, and whatever takes 100 ms and ten times as long one way up as another:\n"
     );
     println!("| Record | Fastest orientation | Slowest |\n|---|---|---|");
     for times in records("slow").into_iter().map(Times::of).chain(uneven) {
-        let stopped =
-            if times.slowest >= 1e3 * LONGEST.as_secs_f64() { ", and stopped" } else { "" };
+        let stopped = if times.was_stopped() { ", and stopped" } else { "" };
         println!(
             "| {} | {:.1} ms | {:.1} ms{stopped} |",
             times.record["id"], times.fastest, times.slowest

@@ -1,7 +1,8 @@
-//! One engine for every size and rule. `docs/variants.md` describes the method.
+//! One engine for every size and rule. `docs/solver.md` describes the method.
 //!
 //! Each rule writes a few constraints into a `builder`, and `derived` adds those that follow from
-//! them. `search` counts the solutions of the finished `model`.
+//! them. `search` counts the solutions of the finished `model`: `backtrack` makes a `guess`, and
+//! `deduce` follows it.
 
 mod agenda;
 mod backtrack;

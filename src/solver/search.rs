@@ -118,11 +118,7 @@ impl<'a> Search<'a> {
         let mut count = 0;
         let mut failures = SOLO_FAILURES;
         loop {
-            let order = if failures == SOLO_FAILURES && count == 0 {
-                Order::Hopeful
-            } else {
-                Order::Fastest
-            };
+            let order = if count == 0 { Order::Hopeful } else { Order::Fastest };
             let failures_left = &mut failures;
             match dispatch(
                 self.path,

@@ -7,9 +7,10 @@ use super::finding::{Finding, Pattern};
 use super::patterns::locked;
 use super::position::{Position, Search};
 use super::step::Technique;
+use crate::variant::engine::propagators::LARGEST_SIZE;
 use crate::variant::engine::{Digits, arrange};
 
-type PerCell = ArrayVec<Digits, 25>;
+type PerCell = ArrayVec<Digits, LARGEST_SIZE>;
 
 /// A cage's cells, and all the digits that they have between them.
 fn options(cage: &Cage, candidates: &[Digits]) -> (PerCell, Digits) {

@@ -128,7 +128,6 @@ impl Clues {
                 break;
             }
         }
-        domains.changes.clear();
         for &cell in &clue.cells {
             candidates[cell] = domains.digits[cell];
         }

@@ -208,19 +208,20 @@ impl<'a> Trail<'a> {
 
     /// Draws all the consequences of the new facts, and returns some facts that cannot all hold.
     pub fn propagate(&mut self, stop: Stop<'_>) -> Result<Option<Vec<Fact>>, Stopped> {
-        let own_rules = 0..self.model.first_implied;
         for count in 1usize.. {
             if let Err(refused) = self.follow_facts() {
                 return Ok(Some(self.clash_of(refused)));
             }
-            if own_rules.is_empty() {
+            if !self.model.has_wide_rules() {
                 break;
             }
             for fact in &self.facts[std::mem::replace(&mut self.announced, self.facts.len())..] {
                 self.agenda.add(&self.model.watches[usize::from(fact.cell())]);
             }
             let mut woken = std::iter::from_fn(|| self.agenda.take(0));
-            let Some(number) = woken.find(|number| own_rules.contains(number)) else { break };
+            let Some(number) = woken.find(|&number| number < self.model.first_implied) else {
+                break;
+            };
             if count.is_multiple_of(PROPAGATIONS_PER_POLL) {
                 poll(stop)?;
             }
